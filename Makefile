@@ -1,0 +1,50 @@
+PYTHON ?= python3
+GAME ?= chomp
+GAMES := chomp deeper
+BIN := .venv/bin
+SETUP := @$(PYTHON) tools/bootstrap.py
+C_FILES = $(shell find rom_src examples tests bench -name '*.[ch]' -not -path '*/build/*')
+GENERATORS = $(shell find rom_src examples -mindepth 2 -name '*.py' -not -path '*/tests/*')
+
+.PHONY: rom test lint format bench soak play pictures clean
+
+rom:
+	$(SETUP)
+	@set -e; for game in $(GAMES); do $(BIN)/gbforge build rom_src/$$game --out build; done
+
+test: rom
+	$(SETUP) test
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint:
+	$(SETUP) test lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy tools/gbforge tools/bootstrap.py bench $(GENERATORS)
+	$(BIN)/lint-imports
+	@echo clang-format; $(BIN)/clang-format --dry-run --Werror $(C_FILES)
+
+format:
+	$(SETUP) test lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(C_FILES)
+
+bench: rom
+	$(SETUP) test
+	$(BIN)/python -m bench $(ONLY)
+
+soak: rom
+	$(SETUP) test
+	$(BIN)/pytest -n auto --dist worksteal tests/games -k soak --soak-frames 2000000
+
+play: rom
+	$(BIN)/gbforge run build/$(GAME).gb
+
+pictures: rom
+	$(SETUP) test
+	@set -e; for game in $(GAMES); do $(BIN)/python -m tests.games.$$game.pictures; done
+
+# Battery saves (*.sav) are a player's own and stay.
+clean:
+	find build -mindepth 1 -maxdepth 1 -not -name .gitkeep -not -name '*.sav' -exec rm -rf {} +

@@ -1,0 +1,1 @@
+"""Lets importlib.resources find the games' art, tables and songs."""

@@ -1,0 +1,1 @@
+"""Lets importlib.resources find the C and the templates."""

@@ -1,0 +1,5 @@
+import sys
+
+from gbforge.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Users' images, tables and songs as typed values."""

@@ -1,0 +1,39 @@
+"""Loads every asset that game.toml declares."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+from gbforge.assets.model import Asset, Context
+from gbforge.project.manifest import Manifest
+from gbforge.project.section import AssetSection
+
+# Named rather than imported, so that a game pays the import time only of the kinds it has.
+LOADERS = {
+    "tiles": ("graphics.load", "load_tiles"),
+    "maps": ("graphics.load", "load_map"),
+    "sprites": ("graphics.load", "load_sprite"),
+    "fonts": ("font", "load_font"),
+    "mazes": ("maze.load", "load_maze"),
+    "tables": ("table", "load_table"),
+    "songs": ("audio.load", "load_song"),
+    "effects": ("audio.load", "load_effect"),
+}
+
+
+def _loader(kind: str) -> Callable[[str, AssetSection, Context], Asset]:
+    module, function = LOADERS[kind]
+    loader: Callable[[str, AssetSection, Context], Asset] = getattr(
+        import_module(f"gbforge.assets.{module}"), function
+    )
+    return loader
+
+
+def load_assets(manifest: Manifest, folder: Path, scratch: Path) -> dict[str, Asset]:
+    assets: dict[str, Asset] = {}
+    color = manifest.cartridge.color
+    context = Context(folder, color != "none", color != "only", assets, scratch)
+    for kind, name, section in manifest.asset_sections():
+        assets[name] = replace(_loader(kind)(name, section, context), bank=section.bank)
+    return assets

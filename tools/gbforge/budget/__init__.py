@@ -1,0 +1,1 @@
+"""What a game uses of ROM, RAM, stack, VRAM and OAM, against what there is."""

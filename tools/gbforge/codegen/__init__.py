@@ -1,0 +1,1 @@
+"""Lays assets out in VRAM and OAM, and renders them as C."""

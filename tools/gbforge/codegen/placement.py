@@ -1,0 +1,41 @@
+"""Where the layout has put things."""
+
+from dataclasses import dataclass
+
+from gbforge.assets.model import Asset
+
+
+@dataclass(frozen=True)
+class Placement:
+    """An asset's place. It is the same in every scene, so game code can use constants."""
+
+    tile_origin: int = 0
+    palette_origin: int = 0
+    bank: int = 0
+    """The ROM bank: 0 is always mapped, and 255 leaves the choice to the linking stage."""
+
+
+@dataclass(frozen=True)
+class OamRange:
+    """The OAM slots of `count` instances of a sprite, each `objects` slots long."""
+
+    sprite: str
+    first: int
+    count: int
+    objects: int
+
+
+@dataclass(frozen=True)
+class SceneLayout:
+    name: str
+    members: tuple[Asset, ...]
+    """The assets whose tiles are loaded for the scene. Each has `vram`."""
+    oam: tuple[OamRange, ...]
+    tall_sprites: bool
+
+
+@dataclass(frozen=True)
+class Layout:
+    assets: dict[str, Asset]
+    places: dict[str, Placement]
+    scenes: dict[str, SceneLayout]

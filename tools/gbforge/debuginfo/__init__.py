@@ -1,0 +1,1 @@
+"""Symbols, C types and source lines of a ROM."""

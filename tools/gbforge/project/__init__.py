@@ -1,0 +1,1 @@
+"""game.toml as typed values."""

@@ -1,0 +1,9 @@
+"""The [tables] tables of game.toml."""
+
+from pathlib import Path
+
+from gbforge.project.section import AssetSection
+
+
+class TableSpec(AssetSection, frozen=True, kw_only=True):
+    file: Path

@@ -1,0 +1,1 @@
+"""Plays ROMs in PyBoy, for pytest and for the command line."""

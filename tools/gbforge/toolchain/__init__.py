@@ -1,0 +1,1 @@
+"""Finds or installs a compiler, and turns C into a cartridge image."""

@@ -1,0 +1,46 @@
+"""A linked program, as the later stages see it. It may still be too large for the hardware."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Origin = Literal["game", "generated", "engine", "runtime", "library"]
+
+
+@dataclass(frozen=True)
+class Area:
+    """A run of addresses that the linker filled, such as _CODE, _CODE_3, _DATA or _HRAM."""
+
+    name: str
+    bank: int
+    start: int
+    """The CPU address. `start + size` may lie past the end of the bank or of RAM."""
+    size: int
+
+
+@dataclass(frozen=True)
+class Module:
+    """One object file in the program."""
+
+    name: str
+    """Unique in the program, and the module's name in the debug information."""
+    origin: Origin
+    source: Path | None
+    """None for a member of the compiler's library."""
+    pieces: tuple[Area, ...]
+    """The part of each area that it fills."""
+    object_text: str
+    """The object file as linked, in ASxxxx's REL format."""
+
+
+@dataclass(frozen=True)
+class Program:
+    backend: str
+    rom: bytes
+    """The linker's bytes at their places in the cartridge, before the header is written."""
+    areas: tuple[Area, ...]
+    modules: tuple[Module, ...]
+    symbols: dict[str, int]
+    """Global symbols by their assembler names (`_main`), as `bank << 16 | address`."""
+    cdb: str
+    """SDCC's debug information."""
