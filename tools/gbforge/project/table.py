@@ -1,9 +1,84 @@
 """The [tables] tables of game.toml."""
 
+import re
 from pathlib import Path
+from typing import Annotated, Literal
 
-from gbforge.project.section import AssetSection
+from msgspec import Meta, field
+
+from gbforge.project.section import AssetSection, Section
+
+ValueType = Literal[
+    "uint8_t", "int8_t", "uint16_t", "int16_t", "uint32_t", "int32_t", "bool", "string"
+]
+
+C_KEYWORDS = re.compile(
+    "alignas|alignof|auto|bool|break|case|char|const|constexpr|continue|default|do|double|else|"
+    "enum|extern|false|float|for|goto|if|inline|int|long|nullptr|register|restrict|return|short|"
+    "signed|sizeof|static|struct|switch|true|typedef|typeof|union|unsigned|void|volatile|while"
+)
+
+
+def check_c_names(names: list[str], what: str) -> None:
+    """Names become struct members and capitalised macros, so case alone cannot tell two apart."""
+    seen = set()
+    for name in names:
+        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+            raise ValueError(
+                f"the {what} '{name}' is not a C name: use letters, digits and _, a letter first"
+            )
+        if name.upper() in seen:
+            raise ValueError(f"the {what} '{name}' is given twice")
+        seen.add(name.upper())
+
+
+class ValueSpec(Section, frozen=True, kw_only=True):
+    """What a column or a constant may hold."""
+
+    type: Annotated[ValueType, Meta(description="The C type; string is const char *.")] = "uint8_t"
+    min: Annotated[int | float | None, Meta(description="The least value, as written.")] = None
+    max: Annotated[
+        int | float | None, Meta(description="The greatest value, or a string's greatest length.")
+    ] = None
+    scale: Annotated[
+        Annotated[float, Meta(gt=0, le=2**32)] | None,
+        Meta(description="Values may have a fraction; each is multiplied by this and rounded."),
+    ] = None
+    choices: Annotated[
+        list[str], Meta(description="The words allowed; each is stored as its place in this list.")
+    ] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        check_c_names(self.choices, "choice")
+        if self.type in ("bool", "string") and (self.scale or self.choices):
+            raise ValueError(f"scale and choices need an integer type, not {self.type}")
 
 
 class TableSpec(AssetSection, frozen=True, kw_only=True):
-    file: Path
+    """A CSV file that becomes an array of structs (columns) or a list of macros (constants)."""
+
+    file: Annotated[Path, Meta(description="The CSV file.")]
+    columns: Annotated[
+        dict[str, ValueType | ValueSpec],
+        Meta(description="The struct's members in order, each with its type or its rules."),
+    ] = field(default_factory=dict)
+    constants: Annotated[
+        dict[str, ValueType | ValueSpec],
+        Meta(description="The rows of a name,value table, each with its type or its rules."),
+    ] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if bool(self.columns) == bool(self.constants):
+            raise ValueError(
+                'a table needs either columns or constants, such as columns = { speed = "uint8_t" }'
+            )
+        check_c_names([*self.columns, *self.constants], "name")
+        if keyword := next(filter(C_KEYWORDS.fullmatch, self.columns), None):
+            raise ValueError(f"the column '{keyword}' is a C keyword: choose another name")
+
+    @property
+    def rules(self) -> dict[str, ValueSpec]:
+        return {
+            name: ValueSpec(type=rule) if isinstance(rule, str) else rule
+            for name, rule in (self.columns or self.constants).items()
+        }
