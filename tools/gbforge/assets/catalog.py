@@ -1,10 +1,11 @@
-"""Loads every asset that game.toml declares."""
+"""Loads every asset that game.toml declares or the game's generator computes."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
+from gbforge.assets.generator import run_generator
 from gbforge.assets.model import Asset, Context
 from gbforge.project.manifest import Manifest
 from gbforge.project.section import AssetSection
@@ -36,4 +37,7 @@ def load_assets(manifest: Manifest, folder: Path, scratch: Path) -> dict[str, As
     context = Context(folder, color != "none", color != "only", assets, scratch)
     for kind, name, section in manifest.asset_sections():
         assets[name] = replace(_loader(kind)(name, section, context), bank=section.bank)
+    if manifest.build.generator:
+        for asset in run_generator(manifest.build.generator, context):
+            assets[asset.name] = asset
     return assets

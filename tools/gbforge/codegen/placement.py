@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from gbforge.assets.model import Asset
 
+AUTO_BANK = 255
+
 
 @dataclass(frozen=True)
 class Placement:
@@ -12,7 +14,7 @@ class Placement:
     tile_origin: int = 0
     palette_origin: int = 0
     bank: int = 0
-    """The ROM bank: 0 is always mapped, and 255 leaves the choice to the linking stage."""
+    """The ROM bank: 0 is always mapped, and AUTO_BANK leaves the choice to the linking stage."""
 
 
 @dataclass(frozen=True)

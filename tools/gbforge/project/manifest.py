@@ -33,6 +33,7 @@ class Cartridge(Section, frozen=True, kw_only=True):
         Literal["none", "both", "only"],
         Meta(description="Game Boy Color support. both also runs on the original Game Boy."),
     ] = "none"
+    sgb: Annotated[bool, Meta(description="The game sends Super Game Boy commands.")] = False
     version: Annotated[int, Meta(ge=0, le=255, description="The header's revision number.")] = 0
 
 

@@ -1,0 +1,102 @@
+"""Remembers what a build has looked at, so that the next one can tell whether anything changed.
+
+Files are compared by content. Dates miss an older file that is renamed into place.
+"""
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+ABSENT = "absent"
+_watching = threading.local()
+_hook_added = False
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def is_ignored(name: str) -> bool:
+    """Editors' swap files and Python's caches come and go without meaning anything."""
+    return name.startswith((".", "#", "__pycache__")) or name.endswith("~")
+
+
+def fingerprint(path: str) -> str:
+    """Of a file's content, or of the names in a folder when `path` ends with a slash."""
+    try:
+        if path.endswith("/"):
+            names = sorted(name for name in os.listdir(path) if not is_ignored(name))  # noqa: PTH208
+            return digest(os.fsencode("/".join(names)))
+        if not os.path.isfile(path):  # noqa: PTH113
+            return ABSENT
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+    except (OSError, ValueError):
+        return ABSENT
+
+
+def unchanged(seen: Mapping[str, str]) -> bool:
+    return all(fingerprint(path) == before for path, before in seen.items())
+
+
+def _audit(event: str, arguments: tuple[object, ...]) -> None:
+    report: Callable[[str], None] | None = getattr(_watching, "report", None)
+    if report is None or event not in ("open", "os.listdir", "os.scandir"):
+        return
+    target = arguments[0] or "."
+    flags = arguments[2] if event == "open" else 0
+    if isinstance(target, str | bytes | Path) and isinstance(flags, int) and not flags & os.O_ACCMODE:
+        _watching.report = None
+        try:
+            report(os.path.abspath(os.fsdecode(target)) + ("" if event == "open" else "/"))  # noqa: PTH100
+        finally:
+            _watching.report = report
+
+
+class Inputs:
+    """Paths and their fingerprints at the moment each was first looked at."""
+
+    def __init__(self) -> None:
+        self.seen: dict[str, str] = {}
+
+    def note(self, path: Path | str) -> str:
+        key = str(path)
+        if key not in self.seen:
+            self.seen[key] = fingerprint(key)
+        return self.seen[key]
+
+    def exists(self, path: Path | str) -> bool:
+        """Whether the file is there. Its absence counts as an input too."""
+        return self.note(path) != ABSENT
+
+    def walk(self, folder: Path, skip: Callable[[Path], bool] = lambda _: False) -> list[Path]:
+        """Every file below `folder`, in a fixed order."""
+        found: list[Path] = []
+        visited = set()
+        for top, folders, names in os.walk(folder, followlinks=True):
+            real = os.path.realpath(top)
+            if real in visited:
+                folders.clear()
+                continue
+            visited.add(real)
+            self.note(f"{top}/")
+            folders[:] = sorted(n for n in folders if not (is_ignored(n) or skip(Path(top, n))))
+            found += [Path(top, name) for name in sorted(names) if not is_ignored(name)]
+        return found
+
+    @contextmanager
+    def noting_reads(self, wanted: Callable[[str], bool]) -> Iterator[None]:
+        """Notes whatever this thread reads or lists, so that a generator need declare nothing."""
+        global _hook_added
+        if not _hook_added:
+            sys.addaudithook(_audit)
+            _hook_added = True
+        _watching.report = lambda path: wanted(path) and self.note(path)
+        try:
+            yield
+        finally:
+            _watching.report = None
