@@ -1,0 +1,26 @@
+// Draws large areas of the maps at once, bypassing the VRAM queue, which is flushed first. With the
+// LCD on these calls take frames and call frame_yield(), so use them while faded out.
+// `at` is BKG_AT(x, y) or WIN_AT(x, y), and the rectangle must lie within the 32x32 map.
+#ifndef ENGINE_SCREEN_H
+#define ENGINE_SCREEN_H
+
+#include <engine/vram.h>
+#include <gbdk/platform.h>
+#include <stdint.h>
+
+// Fills a rectangle with one tile and, on Color, one attribute (the palette number).
+void screen_fill(uint8_t *at, uint8_t width, uint8_t height, uint8_t tile, uint8_t attribute);
+
+// Copies a rectangle of tiles and, on Color, of attributes. `attributes` may be NULL, which leaves
+// them as they are. `bank` is the ROM bank of both arrays, or 0.
+void screen_draw(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *tiles,
+                 const uint8_t *attributes, uint8_t bank);
+
+// Draws a [maps] asset of a cartridge with Color support, and of one without.
+#define SCREEN_DRAW(at, name)                                                                      \
+    screen_draw(at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes,        \
+                BANK(name))
+#define SCREEN_DRAW_DMG(at, name)                                                                  \
+    screen_draw(at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, 0, BANK(name))
+
+#endif
