@@ -8,7 +8,7 @@ class ForgeError(Exception):
     """The user's input or game is at fault. The command line prints it and exits with 1.
 
     `line` and `column` count from 1. `excerpt` is the text of that line, shown with a caret
-    under `column`.
+    under `column`. `notes` are further lines of detail.
     """
 
     def __init__(
@@ -19,6 +19,7 @@ class ForgeError(Exception):
         line: int | None = None,
         column: int | None = None,
         excerpt: str | None = None,
+        notes: Iterable[str] = (),
         fix: str | None = None,
     ) -> None:
         super().__init__(message)
@@ -27,6 +28,7 @@ class ForgeError(Exception):
         self.line = line
         self.column = column
         self.excerpt = excerpt
+        self.notes = list(notes)
         self.fix = fix
 
     def __str__(self) -> str:
@@ -37,6 +39,7 @@ class ForgeError(Exception):
             lines.append("    " + self.excerpt.replace("\t", " "))
             if self.column:
                 lines.append(" " * (3 + self.column) + "^")
+        lines += (f"  {note}" for note in self.notes)
         if self.fix:
             lines.append(f"  fix: {self.fix}")
         return "\n".join(lines)

@@ -89,13 +89,16 @@ class Inputs:
         return found
 
     @contextmanager
-    def noting_reads(self, wanted: Callable[[str], bool]) -> Iterator[None]:
-        """Notes whatever this thread reads or lists, so that a generator need declare nothing."""
+    def noting_reads(self, input_behind: Callable[[str], str | None]) -> Iterator[None]:
+        """Notes whatever this thread reads or lists, so that a generator need declare nothing.
+
+        `input_behind` gives the path to note for each one, or None.
+        """
         global _hook_added
         if not _hook_added:
             sys.addaudithook(_audit)
             _hook_added = True
-        _watching.report = lambda path: wanted(path) and self.note(path)
+        _watching.report = lambda path: (wanted := input_behind(path)) and self.note(wanted)
         try:
             yield
         finally:

@@ -82,7 +82,7 @@ def install_compiler(kinds: list[type[Backend]], passed_over: list[str]) -> Back
                 reasons.append(error.message)
     advice = [GET_GBDK if kind is Gbdk else GET_SDCC for kind in kinds]
     raise ForgeError(
-        "there is no usable Game Boy C compiler, and none could be installed"
-        + "".join(f"\n  {reason}" for reason in reasons),
+        "there is no usable Game Boy C compiler, and none could be installed",
+        notes=reasons,
         fix="connect to the network and try again, or " + ", or ".join(advice),
     )

@@ -1,0 +1,55 @@
+"""gbforge build"""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gbforge.errors import display_path
+
+if TYPE_CHECKING:
+    from gbforge.pipeline.build import Built
+
+
+def add_build_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, metavar="DIR", help="output folder (default: DIR/build)")
+    parser.add_argument(
+        "--backend",
+        choices=("gbdk", "sdcc"),
+        help="real GBDK, or SDCC with gbforge's runtime (default: GBDK when it is installed)",
+    )
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the game (default: .)"
+    )
+    add_build_options(parser)
+    parser.add_argument("--watch", action="store_true", help="build again whenever a source is saved")
+    parser.epilog = (
+        "Writes NAME.gb, NAME.sym, NAME.cdb and NAME.debug.json, and the generated C in\n"
+        "NAME.build/generated. Installs a compiler first if there is none."
+    )
+
+
+def show(built: "Built") -> None:
+    from gbforge.budget.terminal import summary
+
+    for warning in built.warnings:
+        print(warning, file=sys.stderr)
+    state = "up to date" if built.was_current else f"built by {built.compiler}"
+    print(f"{display_path(built.rom)}: {state}")
+    print(summary(built.report), flush=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.watch:
+        from gbforge.pipeline.watch import watch
+
+        for built in watch(args.folder, args.out, args.backend):
+            show(built)
+    else:
+        from gbforge.pipeline.build import build
+
+        show(build(args.folder, args.out, args.backend))
+    return 0

@@ -1,0 +1,101 @@
+"""The first half of a build: assets, layout and rendering. Skipped when only C has changed."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib.util import source_from_cache
+from pathlib import Path
+
+import msgspec
+
+import gbforge
+from gbforge.assets.model import Asset
+from gbforge.codegen.placement import Layout
+from gbforge.files import write_if_changed
+from gbforge.inputs import Inputs
+from gbforge.pipeline.paths import Outputs
+from gbforge.pipeline.state import Stamp, load_stamp
+from gbforge.project.load import Game
+from gbforge.resources import cache_folder, game_assets, rom_source
+from gbforge.toolchain.record import SceneRecord
+
+
+class Generated(msgspec.Struct, frozen=True):
+    layout: Layout
+    """Without the assets' `data`, which only templates need."""
+    files: list[str]
+    scenes: dict[str, SceneRecord]
+
+
+def _scene_records(game: Game, layout: Layout) -> dict[str, SceneRecord]:
+    records = {}
+    for name, scene in layout.scenes.items():
+        text = {}
+        for asset in scene.members:
+            if asset.name in game.manifest.fonts:
+                origin = layout.places[asset.name].tile_origin
+                for character, tile in asset.data.characters.items():
+                    text.setdefault(origin + tile, character)
+        spec = game.manifest.scenes[name]
+        records[name] = SceneRecord(spec.id, spec.multiplex, text)
+    return records
+
+
+def _without_data(layout: Layout) -> Layout:
+    assets: dict[str, Asset] = {name: replace(a, data=None) for name, a in layout.assets.items()}
+    scenes = {
+        name: replace(scene, members=tuple(assets[member.name] for member in scene.members))
+        for name, scene in layout.scenes.items()
+    }
+    return Layout(assets, layout.places, scenes)
+
+
+def _write(files: Mapping[str, str], folder: Path, inputs: Inputs) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in list(folder.rglob("*")):
+        if path.is_file() and path.relative_to(folder).as_posix() not in files:
+            path.unlink()
+    for name, text in files.items():
+        write_if_changed(folder / name, text)
+        inputs.note(folder / name)
+
+
+def _generate(game: Game, templates: Mapping[str, Path], outputs: Outputs, inputs: Inputs) -> Generated:
+    from gbforge.assets.catalog import load_assets
+    from gbforge.codegen.layout import lay_out
+    from gbforge.codegen.sources import render_game
+
+    # Python's own files are no inputs, and `tools_fingerprint` covers gbforge's.
+    tools = (sys.prefix, sys.base_prefix, Path(gbforge.__file__).parent, rom_source("templates"))
+    ignored = tuple(f"{top}/" for top in (*tools, cache_folder(), outputs.work, "/proc", "/sys", "/dev"))
+    search_path = {f"{Path(entry).absolute()}/" for entry in sys.path} - {f"{game.folder}/"}
+    # A game may itself lie below one of those, as it does below a Python installed in /usr.
+    own = tuple(f"{top}/" for top in (game.folder, game_assets()))
+    ignored_in_own = tuple(top for top in ignored if top.startswith(own))
+
+    def input_behind(path: str) -> str | None:
+        if path.startswith(ignored_in_own if path.startswith(own) else ignored) or path in search_path:
+            return None
+        return source_from_cache(path) if path.endswith(".pyc") and "__pycache__" in path else path
+
+    with inputs.noting_reads(input_behind):
+        layout = lay_out(game, load_assets(game.manifest, game.folder, outputs.work))
+        files = render_game(layout, templates)
+    _write(files, outputs.generated, inputs)
+    return Generated(_without_data(layout), list(files), _scene_records(game, layout))
+
+
+def generate(game: Game, templates: Mapping[str, Path], outputs: Outputs, settings: str, inputs: Inputs) -> Generated:
+    """Brings the generated C up to date, and adds what it depends on to `inputs`."""
+    path = outputs.work / "generated.stamp"
+    settings += repr(templates)
+    stamp = load_stamp(path, Stamp[Generated], settings)
+    if stamp is None:
+        own = Inputs()
+        try:
+            stamp = Stamp(settings, own.seen, _generate(game, templates, outputs, own))
+        finally:
+            inputs.seen |= own.seen
+        stamp.save(path)
+    inputs.seen |= stamp.files
+    return stamp.result

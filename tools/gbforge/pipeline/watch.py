@@ -1,0 +1,63 @@
+"""Builds again whenever something that the last build looked at changes."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from gbforge.errors import ForgeError
+from gbforge.inputs import Inputs, unchanged
+from gbforge.pipeline.build import Built, build
+from gbforge.progress import announce
+from gbforge.project.load import find_game
+
+POLL_SECONDS = 0.2
+
+
+def _dates(paths: list[str]) -> list[object]:
+    def date(path: str) -> object:
+        try:
+            stat = os.stat(path)  # noqa: PTH116
+        except OSError:
+            return None
+        return stat.st_ino, stat.st_size, stat.st_ctime_ns
+
+    return [date(path) for path in paths]
+
+
+def _wait_for_change(seen: dict[str, str], stop: threading.Event) -> None:
+    # A game is a few hundred files, so polling is cheap, and unlike file system events it also
+    # works on network drives, in containers and for files outside the game's folder.
+    checked = None
+    while not stop.wait(POLL_SECONDS):
+        dates = _dates(list(seen))
+        if dates != checked and not unchanged(seen):
+            # An editor may still be writing.
+            while not stop.wait(POLL_SECONDS / 4) and dates != (dates := _dates(list(seen))):
+                pass
+            return
+        checked = dates
+
+
+def watch(
+    folder: Path, out: Path | None, backend: str | None, stop: threading.Event | None = None
+) -> Iterator[Built]:
+    """Yields each good build and prints the error of each bad one, until `stop` is set."""
+    stop = stop or threading.Event()
+    game = find_game(folder)
+    paths: list[str] = []
+    while not stop.is_set():
+        inputs = Inputs()
+        try:
+            built = build(game, out, backend, inputs)
+        except (ForgeError, OSError) as error:
+            print(f"error: {error}", file=sys.stderr)
+            # The build stopped early, so the cure may lie in a file that it did not reach.
+            for path in (*paths, *inputs.walk(game, lambda below: below in (out, game / "build"))):
+                inputs.note(path)
+        else:
+            yield built
+        paths = list(inputs.seen)
+        announce("Watching for changes. Ctrl-C stops.")
+        _wait_for_change(inputs.seen, stop)

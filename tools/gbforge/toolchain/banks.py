@@ -1,0 +1,57 @@
+"""Finds a ROM bank for each module that says `#pragma bank 255`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gbforge.codegen.placement import AUTO_BANK
+from gbforge.errors import ForgeError
+from gbforge.toolchain.header import BANK_BYTES
+from gbforge.toolchain.units import Compiled
+
+AUTO_AREA = f"_CODE_{AUTO_BANK}"
+BANKED_AREA = re.compile(r"_(CODE|DATA)_(\d+)")
+_AUTO_AREA_LINE = re.compile(rf"^(\s*\.area\s+_CODE_){AUTO_BANK}\b", re.MULTILINE)
+_AUTO_BANK_SYMBOL = re.compile(rf"^(\s*(?:b_|___bank_)\w+\s*=+\s*)(?:{AUTO_BANK}|0x0*[fF][fF])\b", re.MULTILINE)
+
+
+def pack(sizes: Mapping[str, int], used: Mapping[int, int]) -> dict[str, int]:
+    """First fit, largest first. Anything larger than a bank gets an empty one to overflow."""
+    filled = dict(used)
+    banks = {}
+    for name, size in sorted(sizes.items(), key=lambda item: (-item[1], item[0])):
+        room = max(0, BANK_BYTES - size)
+        bank = next((n for n in range(1, AUTO_BANK) if filled.get(n, 0) <= room), None)
+        if bank is None:
+            raise ForgeError(
+                f"ROM: all {AUTO_BANK - 1} switchable banks are full, with no room for {name} ({size:,} bytes)",
+                fix="remove or compress some assets",
+            )
+        filled[bank] = filled.get(bank, 0) + size
+        banks[name] = bank
+    return banks
+
+
+def assign_banks(modules: Sequence[Compiled]) -> list[Compiled]:
+    """The modules that were waiting for a bank, with one written into their assembly.
+
+    The assembly is edited rather than the object because a call to a BANKED function of the same
+    file has its bank number assembled in.
+    """
+    used: dict[int, int] = {}
+    waiting: dict[str, Compiled] = {}
+    for module in modules:
+        for section in module.object.sections:
+            banked = BANKED_AREA.fullmatch(section.area)
+            if section.area == AUTO_AREA:
+                waiting[module.name] = module
+            elif banked and banked[1] == "CODE":
+                used[int(banked[2])] = used.get(int(banked[2]), 0) + section.size
+    sizes = {name: module.object.size_in(AUTO_AREA) for name, module in waiting.items()}
+    moved = []
+    for name, bank in pack(sizes, used).items():
+        assembly = waiting[name].assembly
+        for pattern in (_AUTO_AREA_LINE, _AUTO_BANK_SYMBOL):
+            assembly = pattern.sub(rf"\g<1>{bank}", assembly)
+        moved.append(replace(waiting[name], assembly=assembly))
+    return moved

@@ -1,0 +1,80 @@
+"""Turns what the compiler, assembler and linker print into errors at the user's own lines."""
+
+import functools
+import re
+from pathlib import Path
+
+from gbforge.errors import ForgeError
+from gbforge.resources import rom_source
+from gbforge.toolchain.backends import Backend, Sdcc
+from gbforge.toolchain.install import GET_GBDK
+
+MOST_LINES = 24
+_PLACE = re.compile(r"(.+?):(\d+):(?:(\d+):)? *(.*)")
+_NOISE = re.compile(r"(In file included|\s+) from \w+\.c:|compilation terminated|.*subprocess error")
+_MISSING_HEADER = re.compile(r"fatal error: (\S+): No such file")
+
+
+@functools.cache
+def _gbdk_only_names() -> frozenset[str]:
+    listing = rom_source("runtime", "gbdk-only.txt").read_text()
+    return frozenset(re.sub(r"#.*", "", listing).split())
+
+
+def needs_gbdk(names: list[str], backend: Backend, path: Path | None, line: int | None = None) -> ForgeError | None:
+    """The one message for headers and functions that only full GBDK has, if there are any."""
+    only = [name for name in names if name in _gbdk_only_names()] if isinstance(backend, Sdcc) else []
+    if not only:
+        return None
+    return ForgeError(
+        f"only full GBDK has {', '.join(dict.fromkeys(only))}, and this build uses gbforge's own runtime",
+        path=path,
+        line=line,
+        fix=GET_GBDK,
+    )
+
+
+def tidy(messages: str) -> str:
+    return "\n".join(line for line in messages.splitlines() if not _NOISE.match(line))
+
+
+def _line_of(path: Path, number: int) -> str | None:
+    lines = path.read_text(errors="replace").split("\n") if path.is_file() else []
+    return lines[number - 1][:200] if 0 < number <= len(lines) else None
+
+
+def compile_error(messages: str, source: Path, backend: Backend) -> ForgeError:
+    """`messages` already have real paths."""
+    lines = tidy(messages).splitlines()
+    places = [(line, place) for line in lines if (place := _PLACE.fullmatch(line))]
+    errors = [(line, place) for line, place in places if re.search("error", place[4], re.I)]
+    if not errors:
+        return ForgeError("the compiler failed:\n" + "\n".join(lines[:MOST_LINES]), path=source)
+    first, place = errors[0]
+    path, number = Path(place[1]).absolute(), int(place[2])
+    names = _MISSING_HEADER.findall(messages) + re.findall(r"'(\w+)'", messages)
+    if refusal := needs_gbdk(names, backend, path, number):
+        return refusal
+    column = re.search(r"; column (\d+)", place[4])
+    others = [line for line, _ in places if line != first][:MOST_LINES]
+    return ForgeError(
+        re.sub(r"^(fatal )?error ?\d*: *| *; column \d+", "", place[4]),
+        path=path,
+        line=number,
+        column=int(place[3] or (column[1] if column else 0)) or None,
+        excerpt=_line_of(path, number),
+        notes=others,
+    )
+
+
+def at_source_lines(messages: str, assembly_name: str, assembly: str, source_alias: str | None) -> str:
+    """Assembler messages that point at the .s file, or at the C line that the assembly came from."""
+    lines = assembly.split("\n")
+
+    def place(match: re.Match[str]) -> str:
+        if source_alias:
+            return f"{source_alias}:{match[1]}:"
+        comments = (re.match(r";(\w+/.*?:\d+:) ", line) for line in lines[: int(match[1])][::-1])
+        return next((comment[1] for comment in comments if comment), match[0])
+
+    return re.sub(rf"{re.escape(assembly_name)}:(\d+):", place, messages)

@@ -1,0 +1,67 @@
+"""Source files as the compiler sees them, and what it makes of them."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from gbforge.toolchain.objects import ObjectFile
+from gbforge.toolchain.program import Origin
+
+SOURCE_SUFFIXES = (".c", ".s", ".asm")
+
+
+@dataclass(frozen=True)
+class Options:
+    folders: tuple[Path, ...]
+    """Where headers are looked for."""
+    defines: tuple[tuple[str, str], ...] = ()
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
+    origin: Origin
+    source: Path
+    options: Options
+
+
+@dataclass(frozen=True)
+class Compiled:
+    name: str
+    origin: Origin
+    object: ObjectFile
+    unit: Unit | None = None
+    """None for what the compiler's own library supplies."""
+    headers: tuple[Path, ...] = ()
+    assembly: str = ""
+    debug_types: str = ""
+    warnings: str = ""
+
+
+def symbol_form(text: str) -> str:
+    """What SDCC makes of a file's name inside a symbol."""
+    return re.sub(rb"\W", b"_", os.fsencode(text)).decode()
+
+
+def unique_name(wanted: str, taken: set[str]) -> str:
+    """`wanted`, numbered if need be. `taken` is in lower case, as some file systems are."""
+    name, number = wanted, 1
+    while name.lower() in taken:
+        number += 1
+        name = f"{wanted}_{number}"
+    taken.add(name.lower())
+    return name
+
+
+def make_units(
+    sources: Iterable[Path], origin: Origin, options: Options, taken: set[str]
+) -> list[Unit]:
+    prefix = "" if origin == "game" else f"{origin}_"
+    return [
+        Unit(unique_name(prefix + symbol_form(path.stem)[:48], taken), origin, path, options)
+        for path in sources
+        if path.suffix.lower() in SOURCE_SUFFIXES
+    ]
