@@ -49,7 +49,11 @@ def _audit(event: str, arguments: tuple[object, ...]) -> None:
         return
     target = arguments[0] or "."
     flags = arguments[2] if event == "open" else 0
-    if isinstance(target, str | bytes | Path) and isinstance(flags, int) and not flags & os.O_ACCMODE:
+    if (
+        isinstance(target, str | bytes | Path)
+        and isinstance(flags, int)
+        and not flags & os.O_ACCMODE
+    ):
         _watching.report = None
         try:
             report(os.path.abspath(os.fsdecode(target)) + ("" if event == "open" else "/"))  # noqa: PTH100

@@ -37,7 +37,8 @@ def _failure(error: Exception, path: Path) -> ForgeError:
     own = [
         frame
         for frame in frames
-        if Path(frame.filename).is_relative_to(path.parent) and "site-packages" not in frame.filename
+        if Path(frame.filename).is_relative_to(path.parent)
+        and "site-packages" not in frame.filename
     ]
     file, line, text = (own[-1].filename, own[-1].lineno, own[-1].line) if own else (path, 0, None)
     if isinstance(error, SyntaxError) and error.filename:

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", type=Path, metavar="DIR", help="output folder (default: DIR/build)")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="output folder (default: DIR/build)"
+    )
     parser.add_argument(
         "--backend",
         choices=("gbdk", "sdcc"),
@@ -25,7 +27,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the game (default: .)"
     )
     add_build_options(parser)
-    parser.add_argument("--watch", action="store_true", help="build again whenever a source is saved")
+    parser.add_argument(
+        "--watch", action="store_true", help="build again whenever a source is saved"
+    )
     parser.epilog = (
         "Writes NAME.gb, NAME.sym, NAME.cdb and NAME.debug.json, and the generated C in\n"
         "NAME.build/generated. Installs a compiler first if there is none."

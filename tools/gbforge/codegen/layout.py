@@ -82,7 +82,9 @@ def _tile_block(asset: Asset, scenes: frozenset[str]) -> Block:
     own = [at for at in origins if at < FIRST_SHARED_TILE]
     shared = [at for at in origins if at >= FIRST_SHARED_TILE]
     fitting = [at for at in own if at + size <= FIRST_SHARED_TILE]
-    return Block(asset.name, scenes, size, fitting + shared[::-1] + own[len(fitting) :], run_of_bits)
+    return Block(
+        asset.name, scenes, size, fitting + shared[::-1] + own[len(fitting) :], run_of_bits
+    )
 
 
 def _listing(sizes: Mapping[str, int]) -> str:
@@ -129,7 +131,9 @@ def _place(game: Game, what: str, blocks: list[Block]) -> dict[str, int]:
         raise _no_room(game, what, failure, blocks) from None
 
 
-def _palette_origins(game: Game, scenes_of: Mapping[str, set[str]], owners: list[Asset]) -> dict[str, int]:
+def _palette_origins(
+    game: Game, scenes_of: Mapping[str, set[str]], owners: list[Asset]
+) -> dict[str, int]:
     origins = {}
     for layer in ("background", "sprite"):
         sharing: dict[object, list[Asset]] = defaultdict(list)

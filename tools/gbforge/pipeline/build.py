@@ -57,7 +57,9 @@ class _Build:
             raise
         self.outputs = Outputs(out, self.game.manifest.name)
         self.outputs.claim(folder)
-        self.settings = repr((tools_fingerprint(), str(folder), str(out), digest(self.game.text.encode())))
+        self.settings = repr(
+            (tools_fingerprint(), str(folder), str(out), digest(self.game.text.encode()))
+        )
 
     def link_and_measure(self) -> tuple["Image", Report]:
         from gbforge.budget.measure import measure
@@ -101,10 +103,17 @@ class _Build:
                 stamp.save(path)
         self.inputs.seen |= stamp.files
         compiler = self.backend.describe()
-        return Built(self.outputs.rom, self.game.manifest, stamp.result, compiler, was_current, warnings)
+        return Built(
+            self.outputs.rom, self.game.manifest, stamp.result, compiler, was_current, warnings
+        )
 
 
-def build(folder: Path | str, out: Path | str | None = None, backend: str | None = None, inputs: Inputs | None = None) -> Built:
+def build(
+    folder: Path | str,
+    out: Path | str | None = None,
+    backend: str | None = None,
+    inputs: Inputs | None = None,
+) -> Built:
     """Bring the ROM of the game at or above `folder` up to date, or raise ForgeError and remove it.
 
     `inputs` collects the files that the build has looked at, even if it fails.
@@ -114,7 +123,9 @@ def build(folder: Path | str, out: Path | str | None = None, backend: str | None
         return job.run()
 
 
-def measure_game(folder: Path | str, out: Path | str | None = None, backend: str | None = None) -> Report:
+def measure_game(
+    folder: Path | str, out: Path | str | None = None, backend: str | None = None
+) -> Report:
     """The game's budget, whether or not it fits. No ROM is written."""
     job = _Build(Path(folder), Path(out) if out else None, backend, Inputs())
     with _locked(job.outputs.work):
@@ -129,5 +140,7 @@ def rom_for(path: Path | str, out: Path | str | None = None, backend: str | None
     """`path` itself if it is a ROM, or else the up-to-date ROM of the game in that folder."""
     path = Path(path)
     if not path.exists():
-        raise ForgeError("no such file or folder", path=path, fix="give a game's folder or a .gb file")
+        raise ForgeError(
+            "no such file or folder", path=path, fix="give a game's folder or a .gb file"
+        )
     return path if is_rom(path) else build(path, out, backend).rom

@@ -39,7 +39,12 @@ class Image:
 
 
 def plan_units(
-    game: Game, sources: GameSources, generated: Generated, outputs: Outputs, backend: Backend, inputs: Inputs
+    game: Game,
+    sources: GameSources,
+    generated: Generated,
+    outputs: Outputs,
+    backend: Backend,
+    inputs: Inputs,
 ) -> Plan:
     spec = game.manifest.build
     has_runtime = isinstance(backend, Sdcc)
@@ -47,7 +52,9 @@ def plan_units(
     engine = Options((rom_source("engine", "include"), *runtime.folders))
     own = Options(
         (*sources.folders, *spec.include, outputs.generated, *engine.folders),
-        tuple((name, str(int(v) if isinstance(v, bool) else v)) for name, v in spec.defines.items()),
+        tuple(
+            (name, str(int(v) if isinstance(v, bool) else v)) for name, v in spec.defines.items()
+        ),
         tuple(flag.removeprefix("-Wf") for flag in spec.flags),
     )
     rendered = [outputs.generated / name for name in generated.files]
@@ -66,7 +73,14 @@ def plan_units(
     return Plan(required, assets + shared, own)
 
 
-def _record(game: Game, plan: Plan, generated: Generated, backend: Backend, program: Program, debug: DebugFiles) -> BuildRecord:
+def _record(
+    game: Game,
+    plan: Plan,
+    generated: Generated,
+    backend: Backend,
+    program: Program,
+    debug: DebugFiles,
+) -> BuildRecord:
     modules = [
         ModuleRecord(
             module.name,
@@ -91,7 +105,12 @@ def _record(game: Game, plan: Plan, generated: Generated, backend: Backend, prog
 
 
 def compile_game(
-    game: Game, sources: GameSources, generated: Generated, outputs: Outputs, backend: Backend, inputs: Inputs
+    game: Game,
+    sources: GameSources,
+    generated: Generated,
+    outputs: Outputs,
+    backend: Backend,
+    inputs: Inputs,
 ) -> Image:
     plan = plan_units(game, sources, generated, outputs, backend, inputs)
     with tempfile.TemporaryDirectory(prefix="gbforge-") as scratch:
@@ -103,4 +122,6 @@ def compile_game(
         program, debug = link([banked.get(module.name, module) for module in modules], workshop)
         compiler.forget_unused()
     warnings = [module.warnings for module in modules if module.warnings]
-    return Image(program, debug.sym(), _record(game, plan, generated, backend, program, debug), warnings)
+    return Image(
+        program, debug.sym(), _record(game, plan, generated, backend, program, debug), warnings
+    )

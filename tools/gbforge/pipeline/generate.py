@@ -30,7 +30,7 @@ class Generated(msgspec.Struct, frozen=True):
 def _scene_records(game: Game, layout: Layout) -> dict[str, SceneRecord]:
     records = {}
     for name, scene in layout.scenes.items():
-        text = {}
+        text: dict[int, str] = {}
         for asset in scene.members:
             if asset.name in game.manifest.fonts:
                 origin = layout.places[asset.name].tile_origin
@@ -60,21 +60,28 @@ def _write(files: Mapping[str, str], folder: Path, inputs: Inputs) -> None:
         inputs.note(folder / name)
 
 
-def _generate(game: Game, templates: Mapping[str, Path], outputs: Outputs, inputs: Inputs) -> Generated:
+def _generate(
+    game: Game, templates: Mapping[str, Path], outputs: Outputs, inputs: Inputs
+) -> Generated:
     from gbforge.assets.catalog import load_assets
     from gbforge.codegen.layout import lay_out
     from gbforge.codegen.sources import render_game
 
     # Python's own files are no inputs, and `tools_fingerprint` covers gbforge's.
     tools = (sys.prefix, sys.base_prefix, Path(gbforge.__file__).parent, rom_source("templates"))
-    ignored = tuple(f"{top}/" for top in (*tools, cache_folder(), outputs.work, "/proc", "/sys", "/dev"))
+    ignored = tuple(
+        f"{top}/" for top in (*tools, cache_folder(), outputs.work, "/proc", "/sys", "/dev")
+    )
     search_path = {f"{Path(entry).absolute()}/" for entry in sys.path} - {f"{game.folder}/"}
     # A game may itself lie below one of those, as it does below a Python installed in /usr.
     own = tuple(f"{top}/" for top in (game.folder, game_assets()))
     ignored_in_own = tuple(top for top in ignored if top.startswith(own))
 
     def input_behind(path: str) -> str | None:
-        if path.startswith(ignored_in_own if path.startswith(own) else ignored) or path in search_path:
+        if (
+            path.startswith(ignored_in_own if path.startswith(own) else ignored)
+            or path in search_path
+        ):
             return None
         return source_from_cache(path) if path.endswith(".pyc") and "__pycache__" in path else path
 
@@ -85,7 +92,9 @@ def _generate(game: Game, templates: Mapping[str, Path], outputs: Outputs, input
     return Generated(_without_data(layout), list(files), _scene_records(game, layout))
 
 
-def generate(game: Game, templates: Mapping[str, Path], outputs: Outputs, settings: str, inputs: Inputs) -> Generated:
+def generate(
+    game: Game, templates: Mapping[str, Path], outputs: Outputs, settings: str, inputs: Inputs
+) -> Generated:
     """Brings the generated C up to date, and adds what it depends on to `inputs`."""
     path = outputs.work / "generated.stamp"
     settings += repr(templates)

@@ -54,7 +54,8 @@ def watch(
         except (ForgeError, OSError) as error:
             print(f"error: {error}", file=sys.stderr)
             # The build stopped early, so the cure may lie in a file that it did not reach.
-            for path in (*paths, *inputs.walk(game, lambda below: below in (out, game / "build"))):
+            files = inputs.walk(game, lambda below: below in (out, game / "build"))
+            for path in (*paths, *map(str, files)):
                 inputs.note(path)
         else:
             yield built

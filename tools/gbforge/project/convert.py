@@ -70,7 +70,9 @@ def _table(table: dict[str, Any], kind: type[msgspec.Struct], keys: Keys, folder
     for key, value in table.items():
         field = fields.get(key.lower().replace("-", "_"))
         if field is None:
-            raise BadValueError((*keys, key), f"unknown key '{key}' in {where}", suggest(key, fields))
+            raise BadValueError(
+                (*keys, key), f"unknown key '{key}' in {where}", suggest(key, fields)
+            )
         if field.name in values:
             raise BadValueError((*keys, key), f"'{key}' is in {where} twice", "remove one")
         values[field.name] = convert(value, field.type, (*keys, key), folder)

@@ -52,7 +52,9 @@ class Backend(ABC):
         """Archives, in search order."""
 
     @abstractmethod
-    def compile(self, source: str, output: str, folders: Sequence[str], flags: Sequence[str]) -> list[str]:
+    def compile(
+        self, source: str, output: str, folders: Sequence[str], flags: Sequence[str]
+    ) -> list[str]:
         """C to assembly, with debug information in a .adb beside it."""
 
     @abstractmethod
@@ -73,7 +75,9 @@ class Sdcc(Backend):
     def libraries(self) -> list[Path]:
         return [self.home / "share/sdcc/lib/sm83/sm83.lib"]
 
-    def compile(self, source: str, output: str, folders: Sequence[str], flags: Sequence[str]) -> list[str]:
+    def compile(
+        self, source: str, output: str, folders: Sequence[str], flags: Sequence[str]
+    ) -> list[str]:
         return [
             f"{TOOLS}/bin/sdcc",
             *("-msm83", "--fsigned-char", "--no-optsdcc-in-asm", "--debug", "--nostdinc"),
@@ -108,7 +112,9 @@ class Gbdk(Backend):
     def libraries(self) -> list[Path]:
         return [self.home / "lib/sm83/sm83.lib", self.home / "lib/gb/gb.lib"]
 
-    def compile(self, source: str, output: str, folders: Sequence[str], flags: Sequence[str]) -> list[str]:
+    def compile(
+        self, source: str, output: str, folders: Sequence[str], flags: Sequence[str]
+    ) -> list[str]:
         options = ["--debug", "--nostdinc", *(f"-I{folder}" for folder in folders), *flags]
         return [f"{TOOLS}/bin/lcc", *(f"-Wf{o}" for o in options), "-S", "-o", output, source]
 
@@ -119,7 +125,17 @@ class Gbdk(Backend):
         # `objects` already holds the start-up code and the library members. -K leaves overflows
         # to the budget, which says more about them.
         options = [f"-Wl-b{name}={address:#x}" for name, address in bases.items()]
-        return [f"{TOOLS}/bin/lcc", "-no-crt", "-no-libs", "-K", "-Wl-j", *options, "-o", output, *objects]
+        return [
+            f"{TOOLS}/bin/lcc",
+            "-no-crt",
+            "-no-libs",
+            "-K",
+            "-Wl-j",
+            *options,
+            "-o",
+            output,
+            *objects,
+        ]
 
 
 def probe(kind: type[Backend], home: Path) -> Backend | None:

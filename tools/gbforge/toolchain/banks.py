@@ -12,7 +12,9 @@ from gbforge.toolchain.units import Compiled
 AUTO_AREA = f"_CODE_{AUTO_BANK}"
 BANKED_AREA = re.compile(r"_(CODE|DATA)_(\d+)")
 _AUTO_AREA_LINE = re.compile(rf"^(\s*\.area\s+_CODE_){AUTO_BANK}\b", re.MULTILINE)
-_AUTO_BANK_SYMBOL = re.compile(rf"^(\s*(?:b_|___bank_)\w+\s*=+\s*)(?:{AUTO_BANK}|0x0*[fF][fF])\b", re.MULTILINE)
+_AUTO_BANK_SYMBOL = re.compile(
+    rf"^(\s*(?:b_|___bank_)\w+\s*=+\s*)(?:{AUTO_BANK}|0x0*[fF][fF])\b", re.MULTILINE
+)
 
 
 def pack(sizes: Mapping[str, int], used: Mapping[int, int]) -> dict[str, int]:
@@ -24,7 +26,8 @@ def pack(sizes: Mapping[str, int], used: Mapping[int, int]) -> dict[str, int]:
         bank = next((n for n in range(1, AUTO_BANK) if filled.get(n, 0) <= room), None)
         if bank is None:
             raise ForgeError(
-                f"ROM: all {AUTO_BANK - 1} switchable banks are full, with no room for {name} ({size:,} bytes)",
+                f"ROM: all {AUTO_BANK - 1} switchable banks are full, "
+                f"with no room for {name} ({size:,} bytes)",
                 fix="remove or compress some assets",
             )
         filled[bank] = filled.get(bank, 0) + size

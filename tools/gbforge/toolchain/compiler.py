@@ -124,14 +124,25 @@ class Compiler:
             translated = self._translate(unit, headers)
         else:
             self._inputs.note(unit.source)
-            translated = _Output(unit.source.read_text("latin-1").removeprefix("\xef\xbb\xbf") + "\n")
+            translated = _Output(
+                unit.source.read_text("latin-1").removeprefix("\xef\xbb\xbf") + "\n"
+            )
         warnings = translated.warnings and self._workshop.with_real_paths(tidy(translated.warnings))
         parsed = parse_object(self._assemble(unit, translated.text).text)
         return Compiled(
-            unit.name, unit.origin, parsed, unit, headers, translated.text, translated.debug_types, warnings
+            unit.name,
+            unit.origin,
+            parsed,
+            unit,
+            headers,
+            translated.text,
+            translated.debug_types,
+            warnings,
         )
 
-    def _in_parallel(self, jobs: Sequence[Callable[[], Compiled]], costs: Sequence[int]) -> list[Compiled]:
+    def _in_parallel(
+        self, jobs: Sequence[Callable[[], Compiled]], costs: Sequence[int]
+    ) -> list[Compiled]:
         results: dict[int, Compiled] = {}
         for index, job in enumerate(jobs):
             with contextlib.suppress(_NotStoredError):
@@ -152,7 +163,8 @@ class Compiler:
 
     def compile_all(self, units: Sequence[Unit]) -> list[Compiled]:
         return self._in_parallel(
-            [functools.partial(self._compile, unit) for unit in units], [_cost(unit) for unit in units]
+            [functools.partial(self._compile, unit) for unit in units],
+            [_cost(unit) for unit in units],
         )
 
     def reassemble_all(self, changed: Sequence[Compiled]) -> list[Compiled]:

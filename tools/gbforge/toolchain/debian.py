@@ -39,7 +39,12 @@ Acquire::Retries "1";
 
 def _run(*command: str | Path, cwd: Path | None = None) -> str:
     result = subprocess.run(
-        command, cwd=cwd, capture_output=True, text=True, check=False, env=os.environ | {"LC_ALL": "C"}
+        command,
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        check=False,
+        env=os.environ | {"LC_ALL": "C"},
     )
     if result.returncode:
         lines = result.stderr.strip().splitlines() or ["no message"]
@@ -86,5 +91,13 @@ def unpack_sdcc(mirror: str, scratch: Path, final_home: Path) -> Path:
         if program.is_file() and program.read_bytes().startswith(b"\x7fELF"):
             final_folder = (final_home / program.relative_to(home)).parent
             libraries = f"$ORIGIN/{os.path.relpath(loader.parent, final_folder)}"
-            _run(patchelf, "--set-interpreter", loader, "--force-rpath", "--set-rpath", libraries, program)
+            _run(
+                patchelf,
+                "--set-interpreter",
+                loader,
+                "--force-rpath",
+                "--set-rpath",
+                libraries,
+                program,
+            )
     return home

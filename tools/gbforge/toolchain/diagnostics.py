@@ -11,7 +11,9 @@ from gbforge.toolchain.install import GET_GBDK
 
 MOST_LINES = 24
 _PLACE = re.compile(r"(.+?):(\d+):(?:(\d+):)? *(.*)")
-_NOISE = re.compile(r"(In file included|\s+) from \w+\.c:|compilation terminated|.*subprocess error")
+_NOISE = re.compile(
+    r"(In file included|\s+) from \w+\.c:|compilation terminated|.*subprocess error"
+)
 _MISSING_HEADER = re.compile(r"fatal error: (\S+): No such file")
 
 
@@ -21,13 +23,18 @@ def _gbdk_only_names() -> frozenset[str]:
     return frozenset(re.sub(r"#.*", "", listing).split())
 
 
-def needs_gbdk(names: list[str], backend: Backend, path: Path | None, line: int | None = None) -> ForgeError | None:
+def needs_gbdk(
+    names: list[str], backend: Backend, path: Path | None, line: int | None = None
+) -> ForgeError | None:
     """The one message for headers and functions that only full GBDK has, if there are any."""
-    only = [name for name in names if name in _gbdk_only_names()] if isinstance(backend, Sdcc) else []
+    only = (
+        [name for name in names if name in _gbdk_only_names()] if isinstance(backend, Sdcc) else []
+    )
     if not only:
         return None
     return ForgeError(
-        f"only full GBDK has {', '.join(dict.fromkeys(only))}, and this build uses gbforge's own runtime",
+        f"only full GBDK has {', '.join(dict.fromkeys(only))}, "
+        "and this build uses gbforge's own runtime",
         path=path,
         line=line,
         fix=GET_GBDK,
@@ -67,8 +74,10 @@ def compile_error(messages: str, source: Path, backend: Backend) -> ForgeError:
     )
 
 
-def at_source_lines(messages: str, assembly_name: str, assembly: str, source_alias: str | None) -> str:
-    """Assembler messages that point at the .s file, or at the C line that the assembly came from."""
+def at_source_lines(
+    messages: str, assembly_name: str, assembly: str, source_alias: str | None
+) -> str:
+    """Assembler messages that point at the .s file, or at the C line behind the assembly."""
     lines = assembly.split("\n")
 
     def place(match: re.Match[str]) -> str:

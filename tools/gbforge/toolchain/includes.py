@@ -12,7 +12,8 @@ from pathlib import Path
 from gbforge.inputs import Inputs
 
 _C_INCLUDE = re.compile(
-    rb'(?:#[ \t]*(?:include(?:_next)?|embed)\b|__has_include\s*\()[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>|(\w))'
+    rb'(?:#[ \t]*(?:include(?:_next)?|embed)\b|__has_include\s*\()'
+    rb'[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>|(\w))'
 )
 _ASSEMBLER_INCLUDE = re.compile(r'^[^;\n]*?\.(include|incbin)\s*"([^"\n]+)"', re.MULTILINE | re.I)
 
@@ -39,7 +40,9 @@ class IncludeScanner:
                     files = (file for folder in beside for file in self._inputs.walk(folder))
                     found += (str(file) for file in files if file.suffix in (".h", ".inc", ".c"))
                 else:
-                    found += self._find(os.fsdecode(quoted or angled), beside if quoted else folders)
+                    found += self._find(
+                        os.fsdecode(quoted or angled), beside if quoted else folders
+                    )
             self._direct[path, folders] = found
         return self._direct[path, folders]
 

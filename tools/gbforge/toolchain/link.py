@@ -53,7 +53,9 @@ def link(modules: Sequence[Compiled], workshop: Workshop) -> tuple[Program, Debu
     for name, module in zip(objects, modules, strict=True):
         (workshop.folder / name).write_text(module.object.without_debug_symbols(), "latin-1")
     banked = _banked_bases(modules)
-    succeeded, messages = workshop.run(workshop.backend.link(objects, "rom.ihx", FIXED_BASES | banked))
+    succeeded, messages = workshop.run(
+        workshop.backend.link(objects, "rom.ihx", FIXED_BASES | banked)
+    )
     if not succeeded or "?ASlink-" in messages:
         raise ForgeError("the linker failed", notes=messages.splitlines())
 
@@ -92,7 +94,7 @@ def link(modules: Sequence[Compiled], workshop: Workshop) -> tuple[Program, Debu
         rom=_image((workshop.folder / "rom.ihx").read_text()),
         areas=tuple(sorted(areas + fixed_areas, key=lambda area: (area.bank, area.start))),
         modules=tuple(
-            Module(m.name, m.origin, m.unit and m.unit.source, each.pieces, m.object.text)
+            Module(m.name, m.origin, m.unit.source if m.unit else None, each.pieces, m.object.text)
             for m, each in zip(modules, linked, strict=True)
         ),
         symbols=symbols,

@@ -7,7 +7,8 @@ from pathlib import Path
 
 ABSOLUTE_FLAG = 0x08
 _RECORD = re.compile(
-    r"^(?:S (\S+) (Def|Ref)([0-9A-F]+)|A (\S+) size ([0-9A-F]+) flags ([0-9A-F]+) addr ([0-9A-F]+))",
+    r"^(?:S (\S+) (Def|Ref)([0-9A-F]+)"
+    r"|A (\S+) size ([0-9A-F]+) flags ([0-9A-F]+) addr ([0-9A-F]+))",
     re.MULTILINE,
 )
 _DEBUG_NAME = r"(?:X?[GF]|[CLA])\S*\$\S*\$\S*"

@@ -18,7 +18,9 @@ def _c_name(symbol: str) -> str:
 
 def _first_use(module: Compiled, name: str) -> tuple[int | None, str | None]:
     lines = module.unit.source.read_text(errors="replace").split("\n") if module.unit else []
-    uses = [(n, line) for n, line in enumerate(lines, 1) if re.search(rf"\b_?{re.escape(name)}\b", line)]
+    uses = [
+        (n, line) for n, line in enumerate(lines, 1) if re.search(rf"\b_?{re.escape(name)}\b", line)
+    ]
     # An indented line is a use inside a function rather than a declaration.
     return next((use for use in uses if use[1][:1].isspace()), uses[0] if uses else (None, None))
 
@@ -26,7 +28,9 @@ def _first_use(module: Compiled, name: str) -> tuple[int | None, str | None]:
 def _undefined(missing: dict[str, Compiled], known: list[str], backend: Backend) -> ForgeError:
     symbol, user = next(iter(missing.items()))
     if "_main" in missing:
-        return ForgeError("the game has no function main", fix="define `void main(void)` in a .c file")
+        return ForgeError(
+            "the game has no function main", fix="define `void main(void)` in a .c file"
+        )
     name = _c_name(symbol)
     fix = "define it in one of the game's .c files"
     if symbol.startswith("b_") and symbol[1:] not in missing:
@@ -60,7 +64,9 @@ def _doubled(symbol: str, first: Compiled, second: Compiled) -> ForgeError:
     )
 
 
-def resolve(required: Sequence[Compiled], optional: Sequence[Compiled], backend: Backend) -> list[Compiled]:
+def resolve(
+    required: Sequence[Compiled], optional: Sequence[Compiled], backend: Backend
+) -> list[Compiled]:
     """The modules to link, start-up code first. Earlier `optional` modules win over later ones."""
     names = {module.name.lower() for module in (*required, *optional)}
     chosen = list(required)
@@ -76,7 +82,9 @@ def resolve(required: Sequence[Compiled], optional: Sequence[Compiled], backend:
         for symbol, (section, value) in module.object.defined.items():
             other = definers.setdefault(symbol, module)
             # Many modules may agree on a plain number, such as a register's address.
-            if other is not module and (section is not None or other.object.defined[symbol] != (None, value)):
+            if other is not module and (
+                section is not None or other.object.defined[symbol] != (None, value)
+            ):
                 raise _doubled(symbol, other, module)
 
     def supplier(symbol: str) -> Compiled | None:
