@@ -1,0 +1,334 @@
+"""What lies where in a ROM: functions, variables and source lines, by name and by address."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import NamedTuple, TypeVar
+
+from gbforge.debuginfo import sm83
+from gbforge.debuginfo.cdb import Declaration, parse_cdb
+from gbforge.debuginfo.symbols import (
+    BANK_BYTES,
+    canonical,
+    format_address,
+    in_rom,
+    names_a_place,
+    rom_offset,
+)
+from gbforge.debuginfo.types import CType
+from gbforge.errors import ForgeError, display_path, suggest
+from gbforge.toolchain.record import BuildRecord
+
+
+class UnknownNameError(ForgeError, AttributeError):
+    """The ROM has nothing of that name, or more than one thing."""
+
+
+@dataclass(frozen=True)
+class Function:
+    """A C function or, with no `declaration`, any other label in ROM, which may be data."""
+
+    name: str
+    module: str
+    start: int
+    end: int
+    """One past its last byte. A plain label reaches to the next one."""
+    declaration: Declaration | None = None
+
+    @property
+    def static(self) -> bool:
+        return self.declaration is not None and self.declaration.scope != "G"
+
+    @property
+    def interrupt(self) -> bool:
+        return self.declaration is not None and self.declaration.interrupt
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    module: str
+    address: int
+    type: CType | None = None
+    """None without a .cdb, and for the constants that SDCC leaves out of it."""
+    static: bool = False
+    function: str = ""
+    """The function that it is a static local of."""
+
+    @property
+    def size(self) -> int:
+        """0 when it is not known."""
+        return self.type.size if self.type else 0
+
+
+class SourceLine(NamedTuple):
+    address: int
+    file: str
+    """As the .cdb names it; `DebugInfo.source_path` finds the file."""
+    line: int
+
+
+_Named = TypeVar("_Named", Function, Variable)
+
+
+def c_name(symbol: str) -> str:
+    return symbol.removeprefix("_")
+
+
+class DebugInfo:
+    """Addresses are `bank << 16 | CPU address`; see `symbols.canonical`.
+
+    A static's name may be qualified as `file.c:name`, or `function.name` for a static local.
+    """
+
+    def __init__(
+        self,
+        symbols: Mapping[str, int],
+        cdb: str = "",
+        rom: bytes = b"",
+        record: BuildRecord | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        self.symbols = {
+            name: canonical(value) if names_a_place(name) else value
+            for name, value in symbols.items()
+        }
+        self.cdb = parse_cdb(cdb)
+        self.rom = rom
+        self.record = record
+        self.folder = folder
+
+    @cached_property
+    def labels(self) -> dict[str, int]:
+        """The symbols that are addresses, by their assembler names."""
+        return {name: value for name, value in self.symbols.items() if names_a_place(name)}
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        """The C functions, in address order."""
+        starts = {}
+        for declaration in self.cdb.functions:
+            start = self.cdb.addresses.get(f"{declaration.scope}${declaration.name}$0$0")
+            if start is not None:
+                starts[start] = declaration
+        # The optimiser drops or misplaces SDCC's own end marks, so the instructions decide.
+        instructions = sorted(self.cdb.instructions)
+        data = (at for label, at in self.cdb.addresses.items() if not label.startswith("X"))
+        bounds = sorted({*starts, *data})
+        functions = []
+        for start, declaration in sorted(starts.items()):
+            limit = _next_after(bounds, start)
+            own = instructions[bisect_left(instructions, start) : bisect_left(instructions, limit)]
+            module = self.cdb.instructions.get(start)
+            last = max((at for at in own if self.cdb.instructions[at] == module), default=None)
+            if last is None:
+                last = self.cdb.addresses.get(f"X{declaration.scope}${declaration.name}$0$0", start)
+            end = last + self._instruction_length(last)
+            functions.append(
+                Function(declaration.name, declaration.module, start, end, declaration)
+            )
+        return functions
+
+    @cached_property
+    def routines(self) -> list[Function]:
+        """The C functions and the labels in ROM outside them, in address order."""
+        found = {function.start: function for function in self.functions}
+        # Where labels share an address, the one that C can name comes last and wins.
+        names = {
+            address: name
+            for name, address in sorted(self.labels.items(), key=lambda item: item[0][0] == "_")
+            if in_rom(address) and not _containing(self.functions, address)
+        }
+        bounds = sorted({*found, *names})
+        for start, name in names.items():
+            module = self.cdb.instructions.get(start, "")
+            found.setdefault(
+                start, Function(c_name(name), module, start, _next_after(bounds, start))
+            )
+        return [found[start] for start in bounds]
+
+    @cached_property
+    def variables(self) -> list[Variable]:
+        """Everything with a fixed address that is not known to be a function."""
+        found: dict[str, Variable] = {}
+        code = {f"_{each.name}" for each in self.cdb.declarations if each.is_function}
+        for each in self.cdb.declarations:
+            if each.is_function or each.space in "RB":
+                continue
+            known = found.get(each.label)
+            # A global is declared again by each module that uses it, perhaps without its length.
+            if known and known.size:
+                continue
+            address = self.cdb.addresses.get(each.label)
+            if each.scope == "G":
+                address = self.labels.get(f"_{each.name}", address)
+            if address is not None:
+                if each.space == "I":
+                    address |= 0xFF00
+                found[each.label] = self._variable(each.label, address, each)
+        for label, address in self.cdb.addresses.items():
+            if label[0] in "FL" and not label.endswith("$0$0") and "$__" not in label:
+                found.setdefault(label, self._variable(label, address, None))
+        for name, address in self.labels.items():
+            if name not in code:
+                found.setdefault(f"G${c_name(name)}$0_0$0", Variable(c_name(name), "", address))
+        return sorted(found.values(), key=lambda variable: variable.address)
+
+    @cached_property
+    def lines(self) -> list[SourceLine]:
+        """Where the code of each C line starts, in address order."""
+        return sorted(SourceLine(*line) for line in self.cdb.lines)
+
+    def function(self, name: str) -> Function:
+        """The function or label in ROM called `name`."""
+        return self._only("function", name, self._routines_by_name)
+
+    def variable(self, name: str) -> Variable:
+        return self._only("variable", name, self._variables_by_name)
+
+    def has_function(self, name: str) -> bool:
+        return name in self._routines_by_name
+
+    def has_variable(self, name: str) -> bool:
+        return name in self._variables_by_name
+
+    def function_at(self, address: int) -> Function | None:
+        """The C function that holds `address`, or else the label before it."""
+        return _containing(self.routines, canonical(address))
+
+    def line_at(self, address: int) -> SourceLine | None:
+        address = canonical(address)
+        function = _containing(self.functions, address)
+        index = bisect_right(self.lines, address, key=lambda line: line.address)
+        if function and index and self.lines[index - 1].address >= function.start:
+            return self.lines[index - 1]
+        return None
+
+    def describe(self, address: int) -> str:
+        """Such as `move_ghost (src/ghost.c:41)`, `memcpy+0x3` or `01:4A20`."""
+        function = self.function_at(address)
+        if function is None:
+            return format_address(canonical(address))
+        if line := self.line_at(address):
+            path = self.source_path(line.file)
+            return f"{function.name} ({display_path(path) if path else line.file}:{line.line})"
+        offset = canonical(address) - function.start
+        return f"{function.name}+{offset:#x}" if offset else function.name
+
+    def source_path(self, file: str) -> Path | None:
+        """The file that the .cdb calls `file`. Without a build record it is sought near the ROM."""
+        if self.record:
+            return Path(self.record.files[file]) if file in self.record.files else None
+        return self._nearby_sources.get(file)
+
+    def module_files(self, module: str) -> set[str]:
+        """The names that `module` goes by in a qualified name."""
+        names = {module, f"{module}.c"}
+        for known in self.record.modules if self.record else ():
+            if known.name == module and known.source:
+                parts = PurePath(known.source).parts
+                names |= {"/".join(parts[-count:]) for count in (1, 2, 3)}
+        return names
+
+    @cached_property
+    def _nearby_sources(self) -> dict[str, Path]:
+        if self.folder is None:
+            return {}
+        found: dict[str, Path] = {}
+        for root in (self.folder, self.folder.parent):
+            for pattern in ("*.[ch]", "src/**/*.[ch]", "include/**/*.h"):
+                for path in sorted(root.glob(pattern)):
+                    found.setdefault(path.name, path)
+            if found:
+                break
+        return found
+
+    @cached_property
+    def _routines_by_name(self) -> dict[str, list[Function]]:
+        by_name = _by_name(self.routines)
+        for name, address in self.labels.items():
+            if in_rom(address) and c_name(name) not in by_name:
+                holder = self.function_at(address)
+                end = holder.end if holder else address + 1
+                by_name[c_name(name)] = [Function(c_name(name), "", address, end)]
+        return by_name
+
+    @cached_property
+    def _variables_by_name(self) -> dict[str, list[Variable]]:
+        return _by_name(self.variables)
+
+    def _variable(self, label: str, address: int, declaration: Declaration | None) -> Variable:
+        scope, name, *_ = [*label.split("$"), ""]
+        module, _, function = scope[1:].partition(".")
+        if declaration is None:
+            return Variable(name, module, address, None, True, function)
+        kind = self.cdb.type_of(declaration)
+        return Variable(name, declaration.module, address, kind, scope != "G", function)
+
+    def _instruction_length(self, address: int) -> int:
+        offset = rom_offset(address)
+        return sm83.OPCODES[self.rom[offset]].length if offset < len(self.rom) else 1
+
+    def _only(self, kind: str, wanted: str, by_name: dict[str, list[_Named]]) -> _Named:
+        file, _, name = wanted.rpartition(":")
+        function = ""
+        if name not in by_name:
+            function, _, name = name.rpartition(".")
+        if name not in by_name and c_name(name) in by_name:
+            name = c_name(name)
+        if name not in by_name:
+            hint = suggest(name, by_name) if by_name else "put a .sym, .noi or .map beside the ROM"
+            raise UnknownNameError(f"the ROM has no {kind} '{wanted}'", fix=hint)
+        matches = [
+            each
+            for each in by_name[name]
+            if (not file or file in self.module_files(each.module))
+            and (not function or function == _owner(each))
+        ]
+        if len(matches) > 1 and not function:
+            # As in C, a bare name is the one in the widest scope.
+            widest = [each for each in matches if not each.static]
+            matches = widest or [each for each in matches if file and not _owner(each)] or matches
+        if len(matches) == 1:
+            return matches[0]
+        choices = " or ".join(repr(self.qualified_name(each)) for each in by_name[name])
+        problem = f"{len(matches)} {kind}s called" if matches else f"no {kind}"
+        raise UnknownNameError(f"the ROM has {problem} '{wanted}'", fix=f"write {choices}")
+
+    def qualified_name(self, item: Function | Variable) -> str:
+        """The name that tells `item` from others of its name."""
+        if not item.static:
+            return item.name
+        others = {each.module for each in self.cdb.functions + self.cdb.declarations} - {
+            item.module
+        }
+        taken = {name for module in others for name in self.module_files(module)}
+        files = [name for name in self.module_files(item.module) - taken if name.endswith(".c")]
+        file = min(files, key=len, default=item.module)
+        return f"{file}:{_owner(item)}.{item.name}" if _owner(item) else f"{file}:{item.name}"
+
+
+def _owner(item: Function | Variable) -> str:
+    return item.function if isinstance(item, Variable) else ""
+
+
+def _by_name(items: Sequence[_Named]) -> dict[str, list[_Named]]:
+    by_name = defaultdict(list)
+    for item in items:
+        by_name[item.name].append(item)
+    return dict(by_name)
+
+
+def _next_after(bounds: Sequence[int], address: int) -> int:
+    """The first of `bounds` above `address`, or the end of its bank."""
+    index = bisect_right(bounds, address)
+    bank_end = (address | BANK_BYTES - 1) + 1
+    return min(bounds[index], bank_end) if index < len(bounds) else bank_end
+
+
+def _containing(functions: Sequence[Function], address: int) -> Function | None:
+    index = bisect_right(functions, address, key=lambda function: function.start)
+    return functions[index - 1] if index and address < functions[index - 1].end else None
