@@ -11,10 +11,25 @@ if TYPE_CHECKING:
     from gbforge.pipeline.build import Built
 
 
+def add_game_or_rom(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "game",
+        nargs="?",
+        type=Path,
+        default=Path(),
+        metavar="DIR|ROM",
+        help="a game's folder, which is built first, or any .gb file (default: .)",
+    )
+
+
 def add_build_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--out", type=Path, metavar="DIR", help="output folder (default: DIR/build)"
+        "--out", type=Path, metavar="DIR", help="output folder (default: the game's build/)"
     )
+    add_backend_option(parser)
+
+
+def add_backend_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--backend",
         choices=("gbdk", "sdcc"),

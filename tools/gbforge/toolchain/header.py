@@ -1,9 +1,13 @@
 """The cartridge header, 0x104 to 0x14F."""
 
+from pathlib import Path
+
 from gbforge.errors import ForgeError
+from gbforge.files import read_bytes
 from gbforge.project.manifest import Manifest
 
 BANK_BYTES = 0x4000
+LARGEST_ROM_BYTES = 512 * BANK_BYTES
 LOGO_ADDRESS = 0x104
 # The boot ROM refuses a cartridge without these bytes.
 LOGO = bytes.fromhex(
@@ -34,6 +38,23 @@ def header_checksum(rom: bytes | bytearray) -> int:
 def global_checksum(rom: bytes | bytearray) -> int:
     """The value for 0x14E, stored high byte first."""
     return (sum(rom) - sum(rom[0x14E:0x150])) & 0xFFFF
+
+
+def read_title(rom: bytes) -> str:
+    letters = rom[0x134 : 0x134 + TITLE_LENGTH].partition(b"\0")[0]
+    return letters.decode("ascii", "ignore").strip()
+
+
+def read_rom(path: Path) -> bytes:
+    """A ROM that a Game Boy would boot."""
+    rom = read_bytes(path, LARGEST_ROM_BYTES)
+    if len(rom) < 2 * BANK_BYTES or rom[0x14D] != header_checksum(rom):
+        raise ForgeError(
+            "this is not a Game Boy ROM: it is under 32 KiB, or its header checksum is wrong",
+            path=path,
+            fix="give a .gb file or a game's folder; `gbforge check` says more about a header",
+        )
+    return rom
 
 
 def finish_cartridge(image: bytes, manifest: Manifest) -> bytes:

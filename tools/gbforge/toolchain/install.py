@@ -86,3 +86,7 @@ def install_compiler(kinds: list[type[Backend]], passed_over: list[str]) -> Back
         notes=reasons,
         fix="connect to the network and try again, or " + ", or ".join(advice),
     )
+
+
+def can_install() -> bool:
+    return any(_routes())

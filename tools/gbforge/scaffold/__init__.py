@@ -1,0 +1,1 @@
+"""Copies the starter or one of the games into a new folder."""
