@@ -56,7 +56,8 @@ def _key(name: str) -> str:
 
 
 def _is_remark(row: Row) -> bool:
-    return not any(row.cells) or row.cells[0].startswith("#")
+    """A broken formula starts with # too, and must not make its row vanish."""
+    return not any(row.cells) or bool(re.match(r"#(?!N/A|[A-Z/0]+[!?])", row.cells[0]))
 
 
 def _read_body(path: Path, names: list[str]) -> tuple[dict[str, int], Iterator[Row]]:

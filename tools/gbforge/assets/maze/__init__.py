@@ -1,0 +1,1 @@
+"""Maze tables as cell grids, exits, shortest ways and tile maps."""

@@ -1,0 +1,130 @@
+"""A maze as a grid of cells, and the ways through it."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from gbforge.errors import ForgeError
+from gbforge.project.maze import CellSpec, MazeSpec
+
+Point = tuple[int, int]
+"""Column and row, from 0."""
+
+# GBDK's J_ bits, so that C can test a cell's exits against the joypad.
+RIGHT, LEFT, UP, DOWN = 1, 2, 4, 8
+STEPS = {UP: (0, -1), LEFT: (-1, 0), DOWN: (0, 1), RIGHT: (1, 0)}
+"""In the order that settles ties."""
+
+
+@dataclass(frozen=True)
+class SourceRow:
+    """One row of cells as its file has it."""
+
+    symbols: list[str]
+    line: int | None
+    text: str
+    column: Callable[[int], int]
+    """Where in `text` a cell is, from 1."""
+
+
+@dataclass(frozen=True)
+class Maze:
+    path: Path
+    spec: MazeSpec
+    grid: list[list[CellSpec]]
+    source: list[SourceRow]
+
+    @property
+    def width(self) -> int:
+        return len(self.grid[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.grid)
+
+    def __getitem__(self, point: Point) -> CellSpec:
+        return self.grid[point[1]][point[0]]
+
+    def points(self) -> Iterator[Point]:
+        """Row by row, the order of every array in C."""
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    @cached_property
+    def positions(self) -> dict[str, list[Point]]:
+        """The cells of each kind."""
+        found: dict[str, list[Point]] = {name: [] for name in self.spec.kinds}
+        for point in self.points():
+            found[self[point].name].append(point)
+        return found
+
+    def beside(self, point: Point, direction: int) -> Point | None:
+        """The next cell, through a tunnel if need be. None beyond an edge that does not wrap."""
+        step_x, step_y = STEPS[direction]
+        x, y = point[0] + step_x, point[1] + step_y
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return x, y
+        if self.spec.wrap in ("both", "horizontal" if step_x else "vertical"):
+            return x % self.width, y % self.height
+        return None
+
+    def moves(self, point: Point, *, gates: bool = False) -> dict[int, Point]:
+        """Where one step can lead, by direction."""
+        if self[point].solid:
+            return {}
+        return {
+            direction: there
+            for direction in STEPS
+            if (there := self.beside(point, direction))
+            and not self[there].solid
+            and (gates or not self[there].gate)
+        }
+
+    def distances(self, origins: Iterable[Point], *, gates: bool = False) -> dict[Point, int]:
+        """The steps from the nearest of `origins` to every cell that they can reach."""
+        steps = dict.fromkeys(origins, 0)
+        queue = deque(steps)
+        while queue:
+            point = queue.popleft()
+            for there in self.moves(point, gates=gates).values():
+                if there not in steps:
+                    steps[there] = steps[point] + 1
+                    queue.append(there)
+        return steps
+
+    @cached_property
+    def start(self) -> Point | None:
+        return next((point for point in self.points() if self[point].start), None)
+
+    @cached_property
+    def walkable(self) -> set[Point]:
+        """The cells that exits lead to from the start; without a start, all open cells."""
+        if self.start:
+            return set(self.distances([self.start]))
+        return {point for point in self.points() if not self[point].solid}
+
+    def exits(self) -> bytes:
+        return bytes(sum(self.moves(point)) for point in self.points())
+
+    def way_to(self, kind: str) -> bytes:
+        """Each cell's first step towards the nearest `kind`; 0 on one, and where no way leads."""
+        steps = self.distances(self.positions[kind], gates=True)
+
+        def first_step(point: Point) -> int:
+            if not steps.get(point):
+                return 0
+            moves = self.moves(point, gates=True)
+            return min(moves, key=lambda direction: steps[moves[direction]])
+
+        return bytes(map(first_step, self.points()))
+
+    def error(self, point: Point, message: str, fix: str) -> ForgeError:
+        """An error that shows a cell. A game's generator may raise it for rules of its own."""
+        return row_error(self.path, self.source[point[1]], point[0], message, fix)
+
+
+def row_error(path: Path, row: SourceRow, cell: int, message: str, fix: str) -> ForgeError:
+    return ForgeError(
+        message, path=path, line=row.line, column=row.column(cell), excerpt=row.text, fix=fix
+    )
