@@ -1,0 +1,14 @@
+"""Images as Game Boy tiles, maps and sprites. docs/assets.md describes these calls."""
+
+from gbforge.assets.graphics.api import make_map, make_sprite, make_tiles, read_indices, standalone
+from gbforge.assets.graphics.planes import decode_tiles, encode_tiles
+
+__all__ = [
+    "decode_tiles",
+    "encode_tiles",
+    "make_map",
+    "make_sprite",
+    "make_tiles",
+    "read_indices",
+    "standalone",
+]

@@ -1,0 +1,143 @@
+"""What the templates of tiles, maps and sprites see as `data`."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gbforge.assets.graphics.colors import Slots
+from gbforge.assets.graphics.planes import decode_tiles
+from gbforge.assets.model import Palette
+
+# The bits that background attributes and OAM flags have in common.
+PALETTE_BITS = 0x07
+BANK1 = 0x08
+OBP1 = 0x10
+FLIP_X = 0x20
+FLIP_Y = 0x40
+PRIORITY = 0x80
+
+
+@dataclass(frozen=True, kw_only=True)
+class Art:
+    """Tiles and palettes: an asset's own, or those of the tile set that it draws with."""
+
+    tiles: bytes
+    bank1_tiles: bytes = b""
+    palettes: tuple[Palette, ...]
+    palette_names: dict[str, int]
+    """The number in `palettes` of each palette that `recolor` names."""
+    image_palettes: tuple[Slots, ...]
+    """The image's own colours by index. Empty when it was given as indices."""
+    dmg_palette: int
+    """The value for BGP or OBP that shows the shades as they were drawn."""
+    color: bool
+    """The Game Boy Color will show it, so attributes matter."""
+    compressed: bool
+
+    @property
+    def indices(self) -> NDArray[np.uint8]:
+        """The (tiles, 8, 8) colour indices of `tiles`."""
+        return decode_tiles(self.tiles)
+
+    def stored(self, content: bytes) -> bytes:
+        """`content` as it goes into the ROM."""
+        if not self.compressed or not content:
+            return content
+        from gbforge.assets.graphics.zx0 import compress
+
+        return compress(content)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TilesData:
+    art: Art
+    width: int
+    height: int
+    """Of the image, in pixels."""
+    tile_height: int
+    tile_palettes: bytes
+    """For each 8x8 tile, its number in `art.palettes`."""
+    frame: tuple[int, int]
+    """The size of the blocks that the tiles are numbered by."""
+
+    @property
+    def has_attributes(self) -> bool:
+        """The tiles do not all have the first palette."""
+        return self.art.color and any(self.tile_palettes)
+
+    def attributes(self, palette_origin: int) -> bytes:
+        return bytes(number + palette_origin for number in self.tile_palettes)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A Tiled layer of numbers, such as collision."""
+
+    name: str
+    values: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class ObjectTable:
+    """A Tiled object layer. Each row has a value, as C, for each of `fields`."""
+
+    name: str
+    fields: dict[str, str]
+    """C types by name."""
+    rows: list[list[int | str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapData:
+    art: Art
+    cells: NDArray[np.uint8]
+    """(rows, columns) tile numbers, counted from the asset's first tile."""
+    attributes: NDArray[np.uint8]
+    """(rows, columns) Color attributes, with palettes counted from the asset's first."""
+    transposed: bool = False
+    grids: tuple[Grid, ...] = ()
+    object_tables: tuple[ObjectTable, ...] = ()
+    constants: dict[str, int] = field(default_factory=dict)
+
+    def _serial(self, values: NDArray[np.uint8]) -> bytes:
+        return self.art.stored((values.T if self.transposed else values).tobytes())
+
+    def map_bytes(self, tile_origin: int) -> bytes:
+        return self._serial(self.cells + np.uint8(tile_origin))
+
+    def attribute_bytes(self, palette_origin: int) -> bytes:
+        return self._serial(self.attributes + np.uint8(palette_origin))
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One hardware object of a frame. `x` and `y` count from the pivot."""
+
+    x: int
+    y: int
+    tile: int
+    flags: int
+
+
+@dataclass(frozen=True)
+class Animation:
+    frames: tuple[int, ...]
+    ticks: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpriteData:
+    art: Art
+    width: int
+    height: int
+    """Of a frame, in pixels."""
+    tile_height: int
+    pivot: tuple[int, int]
+    hitbox: tuple[int, int, int, int]
+    """x, y, width and height in the frame."""
+    frames: tuple[tuple[Piece, ...], ...]
+    animations: dict[str, Animation]
+    frame_ticks: tuple[int, ...] = ()
+    """Each frame's duration, from Aseprite."""

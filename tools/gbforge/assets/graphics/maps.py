@@ -1,0 +1,24 @@
+"""A picture or a Tiled map, as unique tiles and a map of them."""
+
+import numpy as np
+
+from gbforge.assets.graphics.assembly import draw_cells, error_picture, vram_use
+from gbforge.assets.graphics.cells import cut_cells, split_frames
+from gbforge.assets.graphics.data import MapData
+from gbforge.assets.graphics.sources import Source, open_picture
+from gbforge.assets.model import Asset, Context
+from gbforge.project.graphics import MapOptions
+
+
+def convert_map(name: str, source: Source, options: MapOptions, context: Context) -> Asset:
+    frames = split_frames(open_picture(source, context.folder), options, None, 8)
+    cells = cut_cells(frames, 8, error_picture(name, context))
+    drawing = draw_cells(cells, options, context, "background", keep_empty=True)
+    data = MapData(
+        art=drawing.art,
+        cells=drawing.numbers[0].astype(np.uint8),
+        attributes=drawing.flags[0],
+        transposed=options.transposed,
+    )
+    vram = None if drawing.tiles_from else vram_use(drawing.art, options, "background")
+    return Asset(name, data, "map", vram, drawing.tiles_from)
