@@ -1,0 +1,2 @@
+#include <gb/gb.h>
+#include <gb/cgb.h>

@@ -1,0 +1,44 @@
+        .module set_submap
+        .include "runtime.inc"
+
+        .area   _HOME
+_set_win_submap::
+        WIN_MAP_PAGE
+        jr      .write_submap
+
+_set_bkg_submap::
+        BKG_MAP_PAGE
+.write_submap::
+        push    af
+        ldhl    sp, #10
+        ld      a, (hl-)
+        ld      b, a                    ; map_w
+        ld      a, (hl-)
+        ld      d, a
+        ld      e, (hl)                 ; map
+        ldhl    sp, #4
+        ld      a, (hl+)
+        ld      c, (hl)                 ; y
+        ld      l, a
+        ld      h, #0
+        add     hl, de
+        ld      e, b
+        ld      d, #0
+1$:     srl     c                       ; HL += y * map_w
+        jr      nc, 2$
+        add     hl, de
+2$:     sla     e
+        rl      d
+        ld      a, c
+        or      a
+        jr      nz, 1$
+        ld      d, h
+        ld      e, l
+        ld      a, (__submap_tile_offset)
+        ld      c, a
+        pop     af
+        jp      .write_map
+
+        .area   _DATA
+__submap_tile_offset::
+        .ds     1
