@@ -7,7 +7,8 @@ from pathlib import Path
 
 from gbforge.assets.generator import run_generator
 from gbforge.assets.model import Asset, Context
-from gbforge.project.manifest import Manifest
+from gbforge.errors import ForgeError
+from gbforge.project.load import Game
 from gbforge.project.section import AssetSection
 
 # Named rather than imported, so that a game pays the import time only of the kinds it has.
@@ -31,12 +32,18 @@ def _loader(kind: str) -> Callable[[str, AssetSection, Context], Asset]:
     return loader
 
 
-def load_assets(manifest: Manifest, folder: Path, scratch: Path) -> dict[str, Asset]:
+def load_assets(game: Game, scratch: Path) -> dict[str, Asset]:
     assets: dict[str, Asset] = {}
+    manifest = game.manifest
     color = manifest.cartridge.color
-    context = Context(folder, color != "none", color != "only", assets, scratch)
+    context = Context(game.folder, color != "none", color != "only", assets, scratch)
     for kind, name, section in manifest.asset_sections():
-        assets[name] = replace(_loader(kind)(name, section, context), bank=section.bank)
+        try:
+            assets[name] = replace(_loader(kind)(name, section, context), bank=section.bank)
+        except ForgeError as error:
+            if error.path:
+                raise
+            raise game.error((kind, name), error.message, error.fix or "") from None
     if manifest.build.generator:
         for asset in run_generator(manifest.build.generator, context):
             assets[asset.name] = asset

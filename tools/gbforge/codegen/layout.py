@@ -54,7 +54,8 @@ def _scene(game: Game, name: str, spec: SceneSpec, assets: Mapping[str, Asset]) 
     next_slot = 0
     for sprite, count in spec.sprites.items():
         listed.append(owner("sprites", sprite))
-        objects = _vram(assets[sprite] if assets[sprite].vram else listed[-1]).objects
+        own = assets[sprite].vram
+        objects = own.objects if own else max(map(len, assets[sprite].data.frames))
         oam.append(OamRange(sprite, next_slot, count, objects))
         next_slot += count * objects
     members = tuple({asset.name: asset for asset in listed}.values())
@@ -171,7 +172,9 @@ def lay_out(game: Game, assets: dict[str, Asset]) -> Layout:
 
     owners = [asset for asset in assets.values() if asset.vram and not asset.tiles_from]
     blocks = [_tile_block(asset, frozenset(scenes_of[asset.name])) for asset in owners]
-    tiles = _place(game, "VRAM tiles", blocks)
+    # An asset in no scene is the game's own to load, perhaps a part at a time.
+    tiles = {asset.name: _vram(asset).fixed_origin or 0 for asset in owners}
+    tiles |= _place(game, "VRAM tiles", [block for block in blocks if block.scenes])
     in_color = manifest.cartridge.color != "none"
     palettes = _palette_origins(game, scenes_of, owners) if in_color else {}
 

@@ -86,7 +86,7 @@ def _generate(
         return source_from_cache(path) if path.endswith(".pyc") and "__pycache__" in path else path
 
     with inputs.noting_reads(input_behind):
-        layout = lay_out(game, load_assets(game.manifest, game.folder, outputs.work))
+        layout = lay_out(game, load_assets(game, outputs.work))
         files = render_game(layout, templates)
     _write(files, outputs.generated, inputs)
     return Generated(_without_data(layout), list(files), _scene_records(game, layout))
