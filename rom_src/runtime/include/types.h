@@ -31,13 +31,16 @@
 #define REENTRANT
 #define NO_OVERLAY_LOCALS
 
+/* GBDK's is a plain 0, and programs use it as a number. */
+#undef NULL
+#define NULL 0
 #define FALSE 0
 #define TRUE 1
 
 typedef int8_t INT8, BYTE, BOOLEAN;
 typedef uint8_t UINT8, UBYTE;
-typedef int16_t INT16, WORD;
-typedef uint16_t UINT16, UWORD;
+typedef int INT16, WORD;
+typedef unsigned int UINT16, UWORD;
 typedef int32_t INT32, LWORD, DWORD;
 typedef uint32_t UINT32, ULWORD, UDWORD;
 typedef void *POINTER;

@@ -5,6 +5,8 @@
 #include <types.h>
 
 #define __REG extern volatile __sfr
+#define __BYTE_REG extern volatile uint8_t
+#define __BYTES extern uint8_t
 
 extern uint8_t _VRAM[], _VRAM8000[], _VRAM8800[], _VRAM9000[], _SCRN0[], _SCRN1[];
 extern uint8_t _SRAM[], _RAM[], _RAMBANK[], _OAMRAM[];
@@ -12,6 +14,14 @@ extern volatile uint8_t _IO[], _HRAM[], _AUD3WAVERAM[], AUD3WAVE[16], PCM_SAMPLE
 
 /* The mapper's write-only registers. */
 extern volatile uint8_t rRAMG, rROMB0, rROMB1, rRAMB;
+
+/* MBC7's tilt sensor. */
+extern volatile uint8_t rMBC7_SRAM_ENABLE_1, rMBC7_SRAM_ENABLE_2, rMBC7_LATCH_1, rMBC7_LATCH_2;
+extern volatile uint8_t rMBC7_ACCEL_X_LO, rMBC7_ACCEL_X_HI, rMBC7_ACCEL_Y_LO, rMBC7_ACCEL_Y_HI;
+#define MBC7_SRAM_ENABLE_KEY_1 0x0AU
+#define MBC7_SRAM_ENABLE_KEY_2 0x40U
+#define MBC7_LATCH_ERASE 0x55U
+#define MBC7_LATCH_CAPTURE 0xAAU
 
 /* Joypad. */
 __REG P1_REG;

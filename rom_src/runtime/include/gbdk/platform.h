@@ -1,2 +1,3 @@
 #include <gb/gb.h>
 #include <gb/cgb.h>
+#include <gb/sgb.h>

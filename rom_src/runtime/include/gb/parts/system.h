@@ -29,7 +29,7 @@ void reset(void);
 /* Copies to 0xFF00 + offset. The runtime uses HRAM up to 0xFF92. */
 void hiramcpy(uint8_t offset, const void *source, uint8_t size) OLDCALL;
 
-/* Send _io_out, or wait for _io_in, in the background. Both need SIO_IFLAG enabled. */
+/* Send _io_out, or wait for _io_in, in the background. Using them enables SIO_IFLAG. */
 void send_byte(void);
 void receive_byte(void);
 extern volatile uint8_t _io_status, _io_in, _io_out;

@@ -1,0 +1,1 @@
+#include <gbdk/emu_debug.h>

@@ -1,0 +1,28 @@
+; Bold: each stroke gains a pixel to its right, unless that would close a gap.
+        .module font_ibm
+        .include "font.inc"
+
+        .macro  CHOOSE code
+chosen = 1
+        .endm
+
+        .macro  ROW pixels, y
+        .db     (pixels << 2) | ((pixels << 1) & ~(pixels << 3))
+        .endm
+
+        .area   _HOME
+_font_ibm::
+        FONT_HEADER 102
+        BLANKS  14
+        TILES   96, 2
+        BLANKS  12
+        TILES   98, 4
+        TILES   0, 96
+        .include "glyphs.inc"
+; A frame: codes 14 and 15 are its sides, and 28 to 31 its corners in reading order.
+        .db     0x18, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18
+        .db     0x00, 0x00, 0x00, 0xFF, 0xFF, 0x00, 0x00, 0x00
+        .db     0x00, 0x00, 0x00, 0x07, 0x0F, 0x1C, 0x18, 0x18
+        .db     0x00, 0x00, 0x00, 0xE0, 0xF0, 0x38, 0x18, 0x18
+        .db     0x18, 0x18, 0x1C, 0x0F, 0x07, 0x00, 0x00, 0x00
+        .db     0x18, 0x18, 0x38, 0xF0, 0xE0, 0x00, 0x00, 0x00
