@@ -107,6 +107,10 @@ class MapOptions(MergedOptions, frozen=True, kw_only=True):
         list[str] | None,
         Meta(description="The Tiled tile layers to draw. Default: the visible ones but collision."),
     ] = None
+    kinds: Annotated[
+        list[str] | None,
+        Meta(max_length=255, description="Tiled object classes, in the order that numbers them."),
+    ] = None
     transposed: Annotated[bool, Meta(description="Store the map column by column.")] = False
 
 

@@ -2,6 +2,7 @@
 
 from gbforge.assets.graphics.api import make_map, make_sprite, make_tiles, read_indices, standalone
 from gbforge.assets.graphics.planes import decode_tiles, encode_tiles
+from gbforge.assets.graphics.previews import preview
 
 __all__ = [
     "decode_tiles",
@@ -9,6 +10,7 @@ __all__ = [
     "make_map",
     "make_sprite",
     "make_tiles",
+    "preview",
     "read_indices",
     "standalone",
 ]

@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from gbforge.assets.graphics.maps import convert_map
+from gbforge.assets.graphics.load import convert_map
 from gbforge.assets.graphics.sources import Source
 from gbforge.assets.graphics.sprites import convert_sprite
 from gbforge.assets.graphics.tiles import convert_tiles

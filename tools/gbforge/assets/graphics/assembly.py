@@ -170,7 +170,7 @@ def _number_tiles(
     keep_empty: bool,
 ) -> tuple[list[bytes], Indices, NDArray[np.uint8]]:  # fmt: skip
     best = coloring.paintings[0]
-    wanted = best.indices.any(axis=(1, 2)) | keep_empty
+    wanted = np.asarray(best.indices.any(axis=(1, 2)) | keep_empty)
     grow = options.tileset is None or options.extra_tiles
     if options.keep_duplicates and grow:
         kept = wanted[cells.ids]

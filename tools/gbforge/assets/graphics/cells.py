@@ -27,6 +27,8 @@ class Frames:
     """(frames, height, width), with values like those of `picture.pixels`."""
     corners: Indices
     """(frames, 2): the x and y in the picture of each frame's top left pixel."""
+    drawn: NDArray[np.bool_] | None = None
+    """Like `pixels`: False where there is nothing, which takes colour index 0."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -39,7 +41,7 @@ class Cells:
     distinct: NDArray[Any]
     """(distinct cells, height, 8) pixels, in first-seen order."""
     drawn: NDArray[np.bool_] | None
-    """Like `distinct`: False for padding. None when there is no padding."""
+    """Like `distinct`: False for padding and gaps. None when there are none."""
     ids: Indices
     """(frames, rows, columns): which of `distinct` stands at each place."""
     error_picture: Path
@@ -133,17 +135,25 @@ def _cell_keys(pixels: NDArray[Any], height: int) -> Iterable[bytes]:
         yield from row_keys(bands[start : start + step].swapaxes(1, 2).reshape(-1, height, 8))
 
 
+def _gaps_filled(distinct: NDArray[Any], drawn: NDArray[np.bool_]) -> NDArray[Any]:
+    """Gaps repeat a pixel that the cell, or else the picture, really has, and so add no colour."""
+    own = distinct.max(axis=(1, 2), keepdims=True)
+    return np.where(drawn, distinct, np.where(own >= 0, own, max(own.max(), 0)))
+
+
 def cut_cells(frames: Frames, height: int, error_picture: Path) -> Cells:
     pixels = frames.pixels
     margins = ((0, 0), (0, -pixels.shape[1] % height), (0, -pixels.shape[2] % 8))
-    padded = any(after for _, after in margins)
-    if padded:
-        pixels = np.pad(pixels.astype(np.int64), margins, constant_values=-1)
+    has_gaps = frames.drawn is not None or any(after for _, after in margins)
+    if has_gaps:
+        pixels = pixels.astype(np.int64)
+        if frames.drawn is not None:
+            pixels[~frames.drawn] = -1
+        pixels = np.pad(pixels, margins, constant_values=-1)
     keys, ids = number_distinct(_cell_keys(pixels, height))
     distinct = np.frombuffer(b"".join(keys), pixels.dtype).reshape(-1, height, 8)
-    drawn = distinct >= 0 if padded else None
+    drawn = distinct >= 0 if has_gaps else None
     if drawn is not None:
-        # Repeating a pixel that the cell really has adds no colour to it.
-        distinct = np.where(drawn, distinct, distinct[:, :1, :1]).astype(frames.pixels.dtype)
+        distinct = _gaps_filled(distinct, drawn).astype(frames.pixels.dtype)
     shape = len(pixels), pixels.shape[1] // height, pixels.shape[2] // 8
     return Cells(frames, distinct, drawn, ids.reshape(shape), error_picture)

@@ -95,7 +95,7 @@ def _steady_shades(sets: Sequence[ColorSet]) -> list[Placed]:
     return [frozenset((shade[color], color) for color in colors) for colors in sets]
 
 
-def _pack_keeping_shades(sets: Sequence[ColorSet]) -> list[Placed] | None:
+def _pack_keeping_shades(sets: Sequence[ColorSet]) -> list[Placed]:
     placed = _steady_shades(sets)
     items = sorted(frozenset().union(*placed))
     bit = {item: 1 << at for at, item in enumerate(items)}
@@ -104,14 +104,14 @@ def _pack_keeping_shades(sets: Sequence[ColorSet]) -> list[Placed] | None:
         (sum(bit[item] for item in one) for one in placed),
         lambda mask: all((mask & same).bit_count() <= 1 for same in by_index),
     )
-    return packed and [frozenset(item for item in items if mask & bit[item]) for mask in packed]
+    return [frozenset(item for item in items if mask & bit[item]) for mask in packed]
 
 
-def _pack_tightly(sets: Sequence[ColorSet]) -> list[Placed] | None:
+def _pack_tightly(sets: Sequence[ColorSet]) -> list[Placed]:
     colors = sorted({color for one in sets for color in one}, key=light_first)
     bit = {color: 1 << at for at, color in enumerate(colors)}
     packed = pack((sum(bit[c] for c in one) for one in sets), lambda mask: mask.bit_count() <= 4)
-    return packed and [_natural(tuple(c for c in colors if mask & bit[c])) for mask in packed]
+    return [_natural(tuple(c for c in colors if mask & bit[c])) for mask in packed]
 
 
 def color_palettes(inks: Inks, sprite: bool, dmg: bool) -> list[Slots]:
@@ -126,7 +126,7 @@ def color_palettes(inks: Inks, sprite: bool, dmg: bool) -> list[Slots]:
         _check_told_apart(inks, colors)
     if len(everything := _sorted(inks.colors.tolist(), sprite)) <= 4:
         return [_slots(_natural(everything))]
-    packed = (_pack_keeping_shades(sets) if dmg else None) or _pack_tightly(sets)
+    packed = (_pack_keeping_shades(sets) if dmg else []) or _pack_tightly(sets)
     if not packed:
         raise explain.too_many_palettes(inks, sets, ids)
 

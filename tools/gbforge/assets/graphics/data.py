@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gbforge.assets.graphics.cells import Frames
 from gbforge.assets.graphics.colors import Slots
 from gbforge.assets.graphics.planes import decode_tiles
 from gbforge.assets.model import Palette
@@ -17,6 +18,8 @@ OBP1 = 0x10
 FLIP_X = 0x20
 FLIP_Y = 0x40
 PRIORITY = 0x80
+
+Box = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,17 +79,28 @@ class Grid:
     """A Tiled layer of numbers, such as collision."""
 
     name: str
-    values: NDArray[Any]
+    values: NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Column:
+    """One custom property of all the objects of a Tiled layer."""
+
+    name: str
+    c_type: str
+    values: list[int] | list[str]
 
 
 @dataclass(frozen=True)
 class ObjectTable:
-    """A Tiled object layer. Each row has a value, as C, for each of `fields`."""
+    """A Tiled object layer."""
 
     name: str
-    fields: dict[str, str]
-    """C types by name."""
-    rows: list[list[int | str]]
+    rows: list[tuple[int, ...]]
+    """The x, y, width, height, id and kind of each object."""
+    properties: list[Column]
+    named: dict[str, int]
+    """The row of each object that has a name of its own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,16 +113,18 @@ class MapData:
     transposed: bool = False
     grids: tuple[Grid, ...] = ()
     object_tables: tuple[ObjectTable, ...] = ()
-    constants: dict[str, int] = field(default_factory=dict)
+    kinds: tuple[str, ...] = ()
+    """The classes of Tiled objects. They are numbered from 1."""
 
-    def _serial(self, values: NDArray[np.uint8]) -> bytes:
+    def serial(self, values: NDArray[Any]) -> bytes:
+        """A value for each cell, as they go into the ROM."""
         return self.art.stored((values.T if self.transposed else values).tobytes())
 
     def map_bytes(self, tile_origin: int) -> bytes:
-        return self._serial(self.cells + np.uint8(tile_origin))
+        return self.serial(self.cells + np.uint8(tile_origin))
 
     def attribute_bytes(self, palette_origin: int) -> bytes:
-        return self._serial(self.attributes + np.uint8(palette_origin))
+        return self.serial(self.attributes + np.uint8(palette_origin))
 
 
 @dataclass(frozen=True)
@@ -127,6 +143,17 @@ class Animation:
     ticks: tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Sheet:
+    """A sprite's frames, with whatever else its editor saved about them."""
+
+    frames: Frames
+    animations: dict[str, Animation] = field(default_factory=dict)
+    frame_ticks: tuple[int, ...] = ()
+    pivot: tuple[int, int] | None = None
+    hitboxes: tuple[Box, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class SpriteData:
     art: Art
@@ -135,9 +162,15 @@ class SpriteData:
     """Of a frame, in pixels."""
     tile_height: int
     pivot: tuple[int, int]
-    hitbox: tuple[int, int, int, int]
+    hitbox: Box
     """x, y, width and height in the frame."""
+    frame_hitboxes: tuple[Box, ...] = ()
+    """Each frame's, when they differ."""
     frames: tuple[tuple[Piece, ...], ...]
     animations: dict[str, Animation]
     frame_ticks: tuple[int, ...] = ()
     """Each frame's duration, from Aseprite."""
+
+    @property
+    def tick_type(self) -> str:
+        return "uint16_t" if max(self.frame_ticks, default=0) > 255 else "uint8_t"

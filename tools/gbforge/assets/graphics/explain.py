@@ -169,7 +169,7 @@ def too_many_palettes(
         marked = _cells_with(rare[inks.labels])
     else:
         uses = np.bincount(set_of_cell[cells.ids].ravel())
-        rarest = np.lexsort((uses, [-len(colors) for colors in sets]))[: MAX_LISTED // 2]
+        rarest = np.lexsort((uses, np.array([-len(colors) for colors in sets])))[: MAX_LISTED // 2]
         lines.append("the fullest combinations that the fewest tiles use:")
         lines += [
             f"  {' '.join(map(color_text, sets[at]))}: {plural(uses[at], 'tile')}, first at "

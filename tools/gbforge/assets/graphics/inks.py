@@ -62,7 +62,7 @@ class Inks:
 
 
 def rgba_colors(rgba: NDArray[np.uint32]) -> NDArray[np.int32]:
-    colors = (rgba.astype("<u4").byteswap() >> 8).astype(np.int32)
+    colors = np.asarray(rgba.astype("<u4").byteswap() >> 8, np.int32)
     colors[rgba >> 24 <= MAX_CLEAR_ALPHA] = CLEAR
     return colors
 

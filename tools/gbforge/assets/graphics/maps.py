@@ -1,17 +1,16 @@
-"""A picture or a Tiled map, as unique tiles and a map of them."""
+"""A picture as unique tiles and a map of them."""
 
 import numpy as np
 
 from gbforge.assets.graphics.assembly import draw_cells, error_picture, vram_use
-from gbforge.assets.graphics.cells import cut_cells, split_frames
+from gbforge.assets.graphics.cells import Frames, cut_cells
 from gbforge.assets.graphics.data import MapData
-from gbforge.assets.graphics.sources import Source, open_picture
 from gbforge.assets.model import Asset, Context
 from gbforge.project.graphics import MapOptions
 
 
-def convert_map(name: str, source: Source, options: MapOptions, context: Context) -> Asset:
-    frames = split_frames(open_picture(source, context.folder), options, None, 8)
+def map_from_frames(name: str, frames: Frames, options: MapOptions, context: Context) -> Asset:
+    """`frames` holds just the one picture."""
     cells = cut_cells(frames, 8, error_picture(name, context))
     drawing = draw_cells(cells, options, context, "background", keep_empty=True)
     data = MapData(

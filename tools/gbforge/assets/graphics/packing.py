@@ -6,7 +6,7 @@ a step limit bounds it on the rest.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 MAX_PALETTES = 8
 MAX_SETS = MAX_PALETTES * 15
@@ -24,7 +24,7 @@ class _Search:
     fits: Fits
     limit: int
     steps: int = SEARCH_STEPS
-    best: list[Mask] | None = None
+    best: list[Mask] = field(default_factory=list)
 
     def extend(self, palettes: list[Mask], waiting: Sequence[Mask]) -> None:
         waiting = [one for one in waiting if all(one & ~palette for palette in palettes)]
@@ -55,14 +55,14 @@ class _Search:
         return len(apart)
 
 
-def pack(sets: Iterable[Mask], fits: Fits, limit: int = MAX_PALETTES) -> list[Mask] | None:
-    """Palettes such that each set lies within one, or None if `limit` were not enough.
+def pack(sets: Iterable[Mask], fits: Fits, limit: int = MAX_PALETTES) -> list[Mask]:
+    """Palettes such that each set lies within one, or none if `limit` were not enough.
 
     `fits` says whether a set of colours can be one palette.
     """
     distinct = sorted(set(sets) - {0}, key=lambda one: (-one.bit_count(), one))
     if len(distinct) > MAX_SETS:
-        return None
+        return []
     largest = [
         one for at, one in enumerate(distinct) if all(one & ~other for other in distinct[:at])
     ]

@@ -23,4 +23,4 @@ def encode_tiles(indices: ArrayLike) -> bytes:
 def decode_tiles(data: bytes) -> NDArray[np.uint8]:
     """The (tiles, 8, 8) colour indices of 2bpp data."""
     planes = np.unpackbits(np.frombuffer(data, np.uint8)).reshape(-1, 8, 2, 8)
-    return planes[:, :, 0] | planes[:, :, 1] << 1
+    return np.asarray(planes[:, :, 0] | planes[:, :, 1] << 1, np.uint8)

@@ -171,7 +171,7 @@ def _grey(png: _Png, samples: NDArray[np.uint8]) -> Picture:
     ramp = (ramp >> 8 if png.depth == 16 else ramp * 255 // ramp[-1]) * 0x010101 | OPAQUE
     if key := _color_key(png):
         ramp[key[0]] = 0
-    return Picture(levels[..., 0], ramp, png.path)
+    return Picture(levels[..., 0], ramp.astype(np.uint32), png.path)
 
 
 def read_png(path: Path) -> Picture:

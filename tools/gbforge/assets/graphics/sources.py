@@ -82,7 +82,7 @@ def _from_array(array: NDArray[Any]) -> Picture:
             fix="give 4 * palette + colour index for each pixel, or 8-bit RGB or RGBA",
         )
     if array.ndim == 2:
-        greys = np.array(GREYS * 8, np.uint32) | OPAQUE
+        greys = np.array([grey | OPAQUE for grey in GREYS * 8], np.uint32)
         return Picture(array.astype(np.uint8), greys, indexed=True, raw=True)
     pixels = np.full((*array.shape[:2], 4), 255, np.uint8)
     pixels[..., : array.shape[2]] = array

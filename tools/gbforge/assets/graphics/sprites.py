@@ -1,15 +1,15 @@
 """A sheet of frames as metasprites."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from gbforge.assets.graphics.assembly import Drawing, c_names, draw_cells, error_picture, vram_use
-from gbforge.assets.graphics.cells import Cells, Frames, cut_cells, split_frames
-from gbforge.assets.graphics.data import OBP1, Animation, Piece, SpriteData
+from gbforge.assets.graphics.cells import Cells, cut_cells, split_frames
+from gbforge.assets.graphics.data import OBP1, Animation, Piece, Sheet, SpriteData
 from gbforge.assets.graphics.merging import MISSING
-from gbforge.assets.graphics.sources import Source, open_picture
+from gbforge.assets.graphics.sources import Source, open_picture, source_path
 from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError
 from gbforge.project.graphics import SpriteOptions
@@ -19,18 +19,12 @@ MAX_STEP = 127
 """A metasprite stores each object's distance from the one before in a signed byte."""
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """Frames, with whatever else the editor saved about them."""
-
-    frames: Frames
-    animations: dict[str, Animation] = field(default_factory=dict)
-    frame_ticks: tuple[int, ...] = ()
-    pivot: tuple[int, int] | None = None
-    hitbox: tuple[int, int, int, int] | None = None
-
-
 def _open_sheet(source: Source, options: SpriteOptions, context: Context, height: int) -> Sheet:
+    path = source_path(source, context.folder)
+    if path and path.suffix.lower() == ".json":
+        from gbforge.assets.graphics.aseprite import read_sheet
+
+        return read_sheet(path, options)
     picture = open_picture(source, context.folder)
     return Sheet(split_frames(picture, options, options.frame, height))
 
@@ -97,13 +91,15 @@ def convert_sprite(name: str, source: Source, options: SpriteOptions, context: C
     drawing = draw_cells(cells, options, context, "sprite", options.keep_empty)
     frame_width, frame_height = sheet.frames.size
     pivot = options.pivot or sheet.pivot or (frame_width // 2, frame_height // 2)
+    hitboxes = (options.hitbox,) if options.hitbox else sheet.hitboxes
     data = SpriteData(
         art=drawing.art,
         width=frame_width,
         height=frame_height,
         tile_height=height,
         pivot=pivot,
-        hitbox=options.hitbox or sheet.hitbox or (0, 0, frame_width, frame_height),
+        hitbox=hitboxes[0] if hitboxes else (0, 0, frame_width, frame_height),
+        frame_hitboxes=hitboxes if len(set(hitboxes)) > 1 else (),
         frames=_pieces(cells, drawing, pivot, OBP1 * options.obp),
         animations=_animations(sheet, options, cells.picture.path),
         frame_ticks=sheet.frame_ticks,

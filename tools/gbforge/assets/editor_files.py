@@ -1,0 +1,59 @@
+"""What the readers of Aseprite's and Tiled's files share."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from gbforge.errors import ForgeError
+
+MAX_FILE_BYTES = 32 * 2**20
+
+Shape = TypeVar("Shape")
+
+
+def parse_json(text: str, path: Path, editor: str) -> Any:
+    fix = f"save or export it again from {editor}"
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in table:
+                raise ForgeError(f"the key {key[:80]!r} is given twice", path=path, fix=fix)
+            table[key] = value
+        return table
+
+    try:
+        return json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        message = f"this is not valid JSON: {error.msg}"
+        raise ForgeError(
+            message, path=path, line=error.lineno, column=error.colno, fix=fix
+        ) from None
+    except (RecursionError, ValueError):
+        message = "the JSON is nested too deeply, or has a number that is too long"
+        raise ForgeError(message, path=path, fix=fix) from None
+
+
+def checked(document: Any, shape: type[Shape], path: Path, what: str, fix: str) -> Shape:
+    """`document` as `shape`. Numbers may be given as text, as XML has them."""
+    try:
+        return msgspec.convert(document, shape, strict=False)
+    except (msgspec.ValidationError, RecursionError, UnicodeError) as error:
+        cause = str(error).replace("`$.", "`").replace("`", "'")
+        raise ForgeError(f"this is not {what}: {cause}", path=path, fix=fix) from None
+
+
+def linked_file(name: str, referrer: Path) -> Path:
+    """The file that `referrer` names, perhaps with Windows's separators."""
+    path = referrer.parent / name.replace("\\", "/")
+    # Unlike Path.is_file, this is False for a name that the system cannot even look up.
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise ForgeError(
+            f"it refers to {name[:200]!r}, and there is no such file",
+            path=referrer,
+            fix="put that file back, or correct the path in the editor",
+        )
+    return path
