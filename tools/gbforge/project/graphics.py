@@ -109,7 +109,7 @@ class MapOptions(MergedOptions, frozen=True, kw_only=True):
     ] = None
     kinds: Annotated[
         list[str] | None,
-        Meta(max_length=255, description="Tiled object classes, in the order that numbers them."),
+        Meta(description="Tiled object classes, in the order that numbers them."),
     ] = None
     transposed: Annotated[bool, Meta(description="Store the map column by column.")] = False
 
