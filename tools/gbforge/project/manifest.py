@@ -15,6 +15,7 @@ from gbforge.project.table import TableSpec
 
 # In loading order: an asset may refer to one of an earlier kind.
 ASSET_KINDS = ("tiles", "maps", "sprites", "fonts", "mazes", "tables", "songs", "effects")
+FILE_NAME = r'^(?![.-])[^/\\:*?"<>|\x00-\x1f]+\Z'
 
 
 class Cartridge(Section, frozen=True, kw_only=True):
@@ -84,7 +85,7 @@ class Manifest(Section, frozen=True, kw_only=True):
     """A gbforge game."""
 
     name: Annotated[
-        str, Meta(pattern=r"^\w[\w .+-]*\Z", max_length=64, description="The ROM is NAME.gb.")
+        str, Meta(pattern=FILE_NAME, max_length=64, description="The ROM is NAME.gb.")
     ]
     cartridge: Cartridge = field(default_factory=Cartridge)
     build: BuildSpec = field(default_factory=BuildSpec)

@@ -7,9 +7,11 @@ from pathlib import Path
 from gbforge.errors import ForgeError, suggest
 from gbforge.inputs import Inputs
 from gbforge.project.load import MANIFEST_NAME
+from gbforge.project.schema import schema_text
 from gbforge.resources import game_assets, rom_source
 from gbforge.toolchain.header import TITLE_LENGTH
 
+SCHEMA_NAME = ".game.schema.json"
 GITIGNORE = b"/build/\n__pycache__/\n.pytest_cache/\n"
 
 
@@ -27,7 +29,7 @@ def _own_manifest(text: str, original: str, folder_name: str) -> str:
     name = name or "game"
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     title = re.sub(r"[-_]+", " ", letters).upper()[:TITLE_LENGTH].strip() or "GAME"
-    text = text.replace(f"../../assets/{original}/", "assets/")
+    text = f"#:schema ./{SCHEMA_NAME}\n" + text.replace(f"../../assets/{original}/", "assets/")
     text = re.sub(r'(?m)^name = ".*"', f'name = "{name}"', text, count=1)
     return re.sub(r'(?m)^title = ".*"', f'title = "{title}"', text, count=1)
 
@@ -39,6 +41,7 @@ def create_game(folder: Path, original: str) -> list[Path]:
     files = _files_below(rom_source(original), "") | _files_below(game_assets(original), "assets")
     manifest = files[Path(MANIFEST_NAME)].decode()
     files[Path(MANIFEST_NAME)] = _own_manifest(manifest, original, folder.resolve().name).encode()
+    files[Path(SCHEMA_NAME)] = schema_text().encode()
     if not (folder / ".gitignore").exists():
         files[Path(".gitignore")] = GITIGNORE
 

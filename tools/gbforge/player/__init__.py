@@ -1,0 +1,1 @@
+"""Plays a ROM in a window."""
