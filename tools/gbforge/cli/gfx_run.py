@@ -3,9 +3,10 @@
 import argparse
 import re
 import sys
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview
 from gbforge.assets.graphics.assembly import c_name, error_picture
@@ -80,8 +81,7 @@ def _summary(asset: Asset) -> str:
     return ", ".join(parts)
 
 
-@dataclass
-class _Run:
+class _Run(Struct):
     args: argparse.Namespace
     context: Context
     stems: dict[Path, str]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics import explain_tiles
@@ -118,8 +119,7 @@ def tile_room(options: GraphicOptions) -> int:
     return min(BANK_TILES - (options.base or 0), options.max_tiles or BANK_TILES)
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(Struct, frozen=True):
     """How to draw every cell of a map or a sprite."""
 
     art: Art

@@ -3,12 +3,14 @@
 Equal cells are found first, on the raw pixels, so later stages see each only once.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics.picture import Picture
@@ -18,8 +20,7 @@ from gbforge.project.graphics import GraphicOptions
 Indices = NDArray[np.intp]
 
 
-@dataclass(frozen=True)
-class Frames:
+class Frames(Struct, frozen=True):
     """Equally sized parts of a picture."""
 
     picture: Picture
@@ -35,8 +36,7 @@ class Frames:
         return self.pixels.shape[2], self.pixels.shape[1]
 
 
-@dataclass(frozen=True)
-class Cells:
+class Cells(Struct, frozen=True):
     frames: Frames
     distinct: NDArray[Any]
     """(distinct cells, height, 8) pixels, in first-seen order."""
@@ -65,9 +65,9 @@ class Cells:
 
 def number_distinct(keys: Iterable[bytes]) -> tuple[list[bytes], Indices]:
     """The distinct keys in first-seen order, and each key's number among them."""
-    numbers: dict[bytes, int] = {}
-    ids = [numbers.setdefault(key, len(numbers)) for key in keys]
-    return list(numbers), np.array(ids, np.intp)
+    numbers: dict[bytes, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, keys), np.intp)
+    return list(numbers), ids
 
 
 def row_keys(rows: NDArray[Any]) -> list[bytes]:
@@ -129,10 +129,12 @@ def split_frames(
 def _cell_keys(pixels: NDArray[Any], height: int) -> Iterable[bytes]:
     """Works a few rows of cells at a time, which keeps the copies inside the CPU's cache."""
     columns = pixels.shape[2] // 8
-    bands = pixels.reshape(-1, height, columns, 8)
+    bands = (
+        np.ascontiguousarray(pixels).view(f"V{8 * pixels.itemsize}").reshape(-1, height, columns)
+    )
     step = max(1, 512 // columns)
-    for start in range(0, len(bands), step):
-        yield from row_keys(bands[start : start + step].swapaxes(1, 2).reshape(-1, height, 8))
+    parts = (bands[start : start + step] for start in range(0, len(bands), step))
+    return chain.from_iterable(row_keys(part.swapaxes(1, 2).reshape(-1, height)) for part in parts)
 
 
 def _gaps_filled(distinct: NDArray[Any], drawn: NDArray[np.bool_]) -> NDArray[Any]:

@@ -1,9 +1,9 @@
 """Gives every pixel of every cell a colour index, and every cell a palette."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics import explain
@@ -27,8 +27,7 @@ NO_INDEX = 4
 """Marks a colour that a palette lacks."""
 
 
-@dataclass(frozen=True)
-class Painting:
+class Painting(Struct, frozen=True):
     """One way to draw each distinct cell."""
 
     indices: NDArray[np.uint8]
@@ -38,8 +37,7 @@ class Painting:
     """False for the cells that cannot be drawn this way."""
 
 
-@dataclass(frozen=True)
-class Coloring:
+class Coloring(Struct, frozen=True):
     palettes: tuple[Slots, ...]
     paintings: list[Painting]
     """The first is the best, and possible for every cell. The rest may suit a tile set better."""

@@ -1,9 +1,9 @@
 """What the templates of tiles, maps and sprites see as `data`."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics.cells import Frames
@@ -22,8 +22,7 @@ PRIORITY = 0x80
 Box = tuple[int, int, int, int]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Art:
+class Art(Struct, frozen=True, kw_only=True):
     """Tiles and palettes: an asset's own, or those of the tile set that it draws with."""
 
     tiles: bytes
@@ -53,8 +52,7 @@ class Art:
         return compress(content)
 
 
-@dataclass(frozen=True, kw_only=True)
-class TilesData:
+class TilesData(Struct, frozen=True, kw_only=True):
     art: Art
     width: int
     height: int
@@ -74,16 +72,14 @@ class TilesData:
         return bytes(number + palette_origin for number in self.tile_palettes)
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """A Tiled layer of numbers, such as collision."""
 
     name: str
     values: NDArray[np.uint8]
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     """One custom property of all the objects of a Tiled layer."""
 
     name: str
@@ -91,8 +87,7 @@ class Column:
     values: list[int] | list[str]
 
 
-@dataclass(frozen=True)
-class ObjectTable:
+class ObjectTable(Struct, frozen=True):
     """A Tiled object layer."""
 
     name: str
@@ -103,8 +98,7 @@ class ObjectTable:
     """The row of each object that has a name of its own."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MapData:
+class MapData(Struct, frozen=True, kw_only=True):
     art: Art
     cells: NDArray[np.uint8]
     """(rows, columns) tile numbers, counted from the asset's first tile."""
@@ -127,8 +121,7 @@ class MapData:
         return self.serial(self.attributes + np.uint8(palette_origin))
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(Struct, frozen=True):
     """One hardware object of a frame. `x` and `y` count from the pivot."""
 
     x: int
@@ -137,14 +130,12 @@ class Piece:
     flags: int
 
 
-@dataclass(frozen=True)
-class Animation:
+class Animation(Struct, frozen=True):
     frames: tuple[int, ...]
     ticks: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """A sprite's frames, with whatever else its editor saved about them."""
 
     frames: Frames
@@ -154,8 +145,7 @@ class Sheet:
     hitboxes: tuple[Box, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class SpriteData:
+class SpriteData(Struct, frozen=True, kw_only=True):
     art: Art
     width: int
     height: int

@@ -1,9 +1,9 @@
 """Errors about tiles: too many of them, or some that a tile set lacks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics.cells import Cells, Indices
@@ -16,8 +16,7 @@ MAX_COMPARED = 1024
 """Comparing pairs is quadratic. An image with more tiles than this is far from fitting anyway."""
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(Struct, frozen=True):
     needed: int
     room: int
     """In one VRAM bank."""

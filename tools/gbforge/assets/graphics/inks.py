@@ -1,10 +1,11 @@
 """The colours that a picture really has, once transparency and snapping are settled."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics import explain
@@ -29,8 +30,7 @@ MAX_COLORS = 32
 """Eight palettes of four."""
 
 
-@dataclass(frozen=True)
-class Inks:
+class Inks(Struct, frozen=True):
     cells: Cells
     colors: NDArray[np.int32]
     """The distinct colours, ascending, so CLEAR is first if the picture has it."""

@@ -1,8 +1,7 @@
 """Numbers the tiles that a map or a sprite needs, merging equal and mirrored ones."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.assets.graphics.cells import Indices, row_keys
@@ -19,8 +18,7 @@ FLIPS = {
 MISSING = -1
 
 
-@dataclass(frozen=True)
-class Merged:
+class Merged(Struct, frozen=True):
     tiles: list[bytes]
     """2bpp data: 16 bytes each, or 32 for 8x16."""
     numbers: Indices

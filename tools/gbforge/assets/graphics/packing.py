@@ -6,7 +6,8 @@ a step limit bounds it on the rest.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 MAX_PALETTES = 8
 MAX_SETS = MAX_PALETTES * 15
@@ -19,8 +20,7 @@ Mask = int
 Fits = Callable[[Mask], bool]
 
 
-@dataclass
-class _Search:
+class _Search(Struct):
     fits: Fits
     limit: int
     steps: int = SEARCH_STEPS

@@ -1,10 +1,10 @@
 """An image's pixels, wherever they came from."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.errors import ForgeError
@@ -14,8 +14,7 @@ MAX_PIXELS = 4096 * 4096
 OPAQUE = 0xFF000000
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     pixels: NDArray[Any]
     """(height, width) indices into `palette`, or RGBA without one. RGBA is 0xAABBGGRR."""
     palette: NDArray[np.uint32] | None = None

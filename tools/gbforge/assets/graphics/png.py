@@ -7,11 +7,11 @@ accepts damaged image data.
 
 import struct
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -27,11 +27,12 @@ SAMPLES = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
 _PACKED = {1: ("P", "P;1"), 2: ("P", "P;2"), 4: ("P", "P;4"), 8: ("P", "P")}
 MODES = {
     0: {**_PACKED, 16: ("LA", "LA")},
-    2: {8: ("RGB", "RGB"), 16: ("RGB", "RGB;16B")},
+    2: {8: ("RGBX", "RGB"), 16: ("RGB", "RGB;16B")},
     3: _PACKED,
     4: {8: ("RGBA", "LA"), 16: ("RGBA", "LA;16B")},
     6: {8: ("RGBA", "RGBA"), 16: ("RGBA", "RGBA;16B")},
 }
+PIXEL_BYTES = {"P": 1, "LA": 2}
 # Each Adam7 pass as (first x, first y, x step, y step).
 ADAM7 = (
     (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
@@ -47,8 +48,7 @@ OTHER_FORMATS = {
 }
 
 
-@dataclass(frozen=True)
-class _Png:
+class _Png(Struct, frozen=True):
     path: Path
     width: int
     height: int
@@ -127,15 +127,17 @@ def _check_data_length(png: _Png) -> None:
 
 def _decode(png: _Png, mode: str, raw_mode: str) -> NDArray[np.uint8]:
     """(height, width, bytes a pixel). RGB comes with a fourth byte of 255."""
-    marker = (UNDECODED,) * Image.getmodebands(mode)
-    image = Image.new(mode, (png.width, png.height), marker if len(marker) > 1 else UNDECODED)
+    pixels = np.full((png.height, png.width, PIXEL_BYTES.get(mode, 4)), UNDECODED, np.uint8)
+    image = Image.frombuffer(mode, (png.width, png.height), pixels, "raw", mode, 0, 1)
     try:
         image.frombytes(png.chunks[b"IDAT"], "zip", raw_mode, png.interlaced)
-        data = image.tobytes("raw", "RGBX" if mode == "RGB" else mode)
-        pixels = np.frombuffer(data, np.uint8).reshape(png.height, png.width, -1)
+        # An image that shares the array's memory, which saves two copies, is marked read-only.
+        if not image.readonly:
+            data = image.tobytes("raw", "RGBX" if mode == "RGB" else mode)
+            pixels = np.frombuffer(data, np.uint8).reshape(pixels.shape)
         # Pillow stops quietly where the data does. Measuring the data doubles the time, so that
         # waits until one of the pixels that are decoded last looks untouched.
-        if (pixels[-2:, -2:, : len(marker)] == UNDECODED).all(axis=2).any():
+        if (pixels[-2:, -2:, :3] == UNDECODED).all(axis=2).any():
             _check_data_length(png)
     except (ValueError, zlib.error):
         raise _damaged(png.path, "its image data cannot be decompressed") from None

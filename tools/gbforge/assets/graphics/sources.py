@@ -1,11 +1,11 @@
 """Files, Pillow images and NumPy arrays as pictures."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from PIL import Image
 

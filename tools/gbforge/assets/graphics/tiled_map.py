@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from gbforge.assets.graphics.cells import split_frames
 from gbforge.assets.graphics.maps import map_from_frames
 from gbforge.assets.graphics.tiled_picture import draw_layers
@@ -42,8 +44,10 @@ def convert_tiled(name: str, path: Path, options: MapOptions, context: Context) 
     layers = _layers_to_draw(tiled, options.layers)
     picture, covered = draw_layers(tiled, layers)
     frames = split_frames(picture, options, None, 8)
-    frames = frames if covered.all() else replace(frames, drawn=covered[None])
+    frames = frames if covered.all() else structs.replace(frames, drawn=covered[None])
     asset = map_from_frames(name, frames, options, context)
     tables, kinds = object_tables(tiled, options.kinds)
-    data = replace(asset.data, grids=grids(tiled, layers), object_tables=tables, kinds=kinds)
+    data = structs.replace(
+        asset.data, grids=grids(tiled, layers), object_tables=tables, kinds=kinds
+    )
     return replace(asset, data=data)
