@@ -49,7 +49,9 @@ def test_assets_of_one_scene_never_share_memory_or_palettes(drawn):
         art(f"a{index}", 2 * pairs, layer, [colour], tall=layer == "sprite")
         for index, (pairs, layer, _, colour) in enumerate(drawn)
     ]
-    scenes = {s: [a.name for a, row in zip(assets, drawn, strict=True) if s in row[2]] for s in "xyz"}
+    scenes = {
+        s: [a.name for a, row in zip(assets, drawn, strict=True) if s in row[2]] for s in "xyz"
+    }
     result = layout(assets, **scenes)
     for scene in result.scenes.values():
         for one, other in itertools.combinations(scene.members, 2):

@@ -10,7 +10,10 @@ from gbforge.errors import display_path
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_or_rom(parser)
     parser.add_argument(
-        "--out", type=Path, metavar="FILE", help="the page, or a folder for it (default: beside the ROM)"
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="the page, or a folder for it (default: beside the ROM)",
     )
     parser.add_argument("--title", help="the page's title (default: the cartridge's)")
     add_backend_option(parser)

@@ -66,7 +66,9 @@ class Window:
         sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER)
         centred = sdl2.SDL_WINDOWPOS_CENTERED
         flags = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
-        self._window = sdl2.SDL_CreateWindow(b"", centred, centred, WIDTH * scale, HEIGHT * scale, flags)
+        self._window = sdl2.SDL_CreateWindow(
+            b"", centred, centred, WIDTH * scale, HEIGHT * scale, flags
+        )
         self._renderer = sdl2.SDL_CreateRenderer(self._window, -1, 0)
         if not self._renderer:
             raise ForgeError(f"cannot draw in a window: {sdl2.SDL_GetError().decode()}")
@@ -75,7 +77,11 @@ class Window:
         sdl2.SDL_RenderSetIntegerScale(self._renderer, sdl2.SDL_TRUE)
         sdl2.SDL_StopTextInput()
         self._texture = sdl2.SDL_CreateTexture(
-            self._renderer, sdl2.SDL_PIXELFORMAT_RGB24, sdl2.SDL_TEXTUREACCESS_STREAMING, WIDTH, HEIGHT
+            self._renderer,
+            sdl2.SDL_PIXELFORMAT_RGB24,
+            sdl2.SDL_TEXTUREACCESS_STREAMING,
+            WIDTH,
+            HEIGHT,
         )
         self._title = ""
         self._due = time.perf_counter()

@@ -37,7 +37,9 @@ def _own_manifest(text: str, original: str, folder_name: str) -> str:
 def create_game(folder: Path, original: str) -> list[Path]:
     """Returns the new files. Nothing is written if any of them exists already."""
     if original not in shipped_games():
-        raise ForgeError(f"no game '{original}' ships with gbforge", fix=suggest(original, shipped_games()))
+        raise ForgeError(
+            f"no game '{original}' ships with gbforge", fix=suggest(original, shipped_games())
+        )
     files = _files_below(rom_source(original), "") | _files_below(game_assets(original), "assets")
     manifest = files[Path(MANIFEST_NAME)].decode()
     files[Path(MANIFEST_NAME)] = _own_manifest(manifest, original, folder.resolve().name).encode()

@@ -12,7 +12,7 @@ from pathlib import Path
 from gbforge.inputs import Inputs
 
 _C_INCLUDE = re.compile(
-    rb'(?:#[ \t]*(?:include(?:_next)?|embed)\b|__has_include\s*\()'
+    rb"(?:#[ \t]*(?:include(?:_next)?|embed)\b|__has_include\s*\()"
     rb'[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>|(\w))'
 )
 _ASSEMBLER_INCLUDE = re.compile(r'^[^;\n]*?\.(include|incbin)\s*"([^"\n]+)"', re.MULTILINE | re.I)

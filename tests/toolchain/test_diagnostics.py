@@ -1,0 +1,74 @@
+import pytest
+
+from gbforge.errors import ForgeError
+from gbforge.pipeline.build import build
+from tests.support import BACKENDS, IDLE_MAIN, build_game, write_game
+
+CASES = {
+    "syntax": ({"src/main.c": "void main(void) {\n    int x = ;\n}\n"}, "src/main.c", 2, "syntax"),
+    "in a header": (
+        {"src/main.c": '#include "my café/a.h"\n', "src/my café/a.h": "\n\nint x = nothing;\n"},
+        "src/my café/a.h",
+        3,
+        "nothing",
+    ),
+    "missing header": ({"src/main.c": '\n#include "gone.h"\n'}, "src/main.c", 2, "gone.h"),
+    "assembly": (
+        {"src/main.c": IDLE_MAIN, "src/fast.s": "\t.area _CODE\n\tnop\n\tld q, q, q\n"},
+        "src/fast.s",
+        3,
+        "",
+    ),
+    "inline assembly": (
+        {"src/main.c": 'void main(void) {\n\n    __asm__("ld q, q, q");\n}\n'},
+        "src/main.c",
+        3,
+        "",
+    ),
+    "undefined": (
+        {
+            "src/main.c": "void jump(void);\nvoid jumps(void) {}\nvoid main(void) {\n    jump();\n}\n"
+        },
+        "src/main.c",
+        4,
+        "did you mean 'jumps'?",
+    ),
+    "defined twice": (
+        {"src/main.c": IDLE_MAIN + "int lives;\n", "src/a.c": "int lives;\n"},
+        "src/a.c",
+        None,
+        "'lives' is defined both here and in",
+    ),
+    "template": (
+        {"src/main.c": IDLE_MAIN, "src/a.h.j2": "\n#define A {{ asets }}\n"},
+        "src/a.h.j2",
+        2,
+        "'asets' is undefined",
+    ),
+    "template syntax": (
+        {"src/main.c": IDLE_MAIN, "src/a.h.j2": "\n\n{% for %}\n"},
+        "src/a.h.j2",
+        3,
+        "the template failed",
+    ),
+}
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("case", CASES)
+def test_errors_point_at_the_users_file_and_line(tmp_path, case, backend):
+    files, path, line, words = CASES[case]
+    with pytest.raises(ForgeError) as caught:
+        build_game(tmp_path, files, backend=backend)
+    assert (caught.value.path, caught.value.line) == (tmp_path / path, line)
+    assert words in str(caught.value)
+
+
+def test_a_game_without_main_is_told_so(tmp_path):
+    with pytest.raises(ForgeError, match="no function main"):
+        build_game(tmp_path, {"src/a.c": "int x;\n"})
+
+
+def test_warnings_name_the_users_file(tmp_path):
+    built = build(write_game(tmp_path, {"src/main.c": "void main(void) {\n int idle;\n}\n"}))
+    assert f"{tmp_path}/src/main.c:1: warning 85" in built.warnings[0]
