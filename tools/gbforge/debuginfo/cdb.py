@@ -60,8 +60,6 @@ class Cdb:
     addresses: dict[str, int] = field(default_factory=dict)
     lines: list[tuple[int, str, int]] = field(default_factory=list)
     """Address, file and line number."""
-    instructions: dict[int, str] = field(default_factory=dict)
-    """The module of the instruction at each address."""
     struct_text: dict[tuple[str, str], str] = field(default_factory=dict)
     _structs: dict[tuple[str, str], types.Struct] = field(default_factory=dict)
 
@@ -118,11 +116,9 @@ def parse_cdb(text: str) -> Cdb:
             module = line[2:].strip()
         elif found := _ADDRESS.match(line):
             label, address = found[1], canonical(int(found[2], 16))
-            if label.startswith("A$"):
-                cdb.instructions[address] = label[2:].rpartition("$")[0]
-            elif source := _SOURCE_LINE.match(label):
+            if source := _SOURCE_LINE.match(label):
                 cdb.lines.append((address, source[1], int(source[2])))
-            else:
+            elif not label.startswith("A$"):
                 cdb.addresses[label] = address
         elif found := _DECLARATION.match(line):
             scope, name, level, block, kind, space, _, offset, interrupt = found.groups()

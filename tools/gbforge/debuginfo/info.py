@@ -1,6 +1,6 @@
 """What lies where in a ROM: functions, variables and source lines, by name and by address."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,6 @@ from functools import cached_property
 from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
 
-from gbforge.debuginfo import sm83
 from gbforge.debuginfo.cdb import Declaration, parse_cdb
 from gbforge.debuginfo.symbols import (
     BANK_BYTES,
@@ -16,7 +15,6 @@ from gbforge.debuginfo.symbols import (
     format_address,
     in_rom,
     names_a_place,
-    rom_offset,
 )
 from gbforge.debuginfo.types import CType
 from gbforge.errors import ForgeError, display_path, suggest
@@ -114,19 +112,13 @@ class DebugInfo:
             start = self.cdb.addresses.get(f"{declaration.scope}${declaration.name}$0$0")
             if start is not None:
                 starts[start] = declaration
-        # The optimiser drops or misplaces SDCC's own end marks, so the instructions decide.
-        instructions = sorted(self.cdb.instructions)
+        # The optimiser drops or misplaces SDCC's own end marks, so what comes next decides.
         data = (at for label, at in self.cdb.addresses.items() if not label.startswith("X"))
-        bounds = sorted({*starts, *data})
+        others = self._piece_ends or self.labels.values()
+        bounds = sorted({*data, *others})
         functions = []
         for start, declaration in sorted(starts.items()):
-            limit = _next_after(bounds, start)
-            own = instructions[bisect_left(instructions, start) : bisect_left(instructions, limit)]
-            module = self.cdb.instructions.get(start)
-            last = max((at for at in own if self.cdb.instructions[at] == module), default=None)
-            if last is None:
-                last = self.cdb.addresses.get(f"X{declaration.scope}${declaration.name}$0$0", start)
-            end = last + self._instruction_length(last)
+            end = _next_after(bounds, start)
             functions.append(
                 Function(declaration.name, declaration.module, start, end, declaration)
             )
@@ -144,10 +136,7 @@ class DebugInfo:
         }
         bounds = sorted({*found, *names})
         for start, name in names.items():
-            module = self.cdb.instructions.get(start, "")
-            found.setdefault(
-                start, Function(c_name(name), module, start, _next_after(bounds, start))
-            )
+            found.setdefault(start, Function(c_name(name), "", start, _next_after(bounds, start)))
         return [found[start] for start in bounds]
 
     @cached_property
@@ -172,8 +161,11 @@ class DebugInfo:
         for label, address in self.cdb.addresses.items():
             if label[0] in "FL" and not label.endswith("$0$0") and "$__" not in label:
                 found.setdefault(label, self._variable(label, address, None))
+        # A .sym may list statics too, as `_name` or `module._name`.
+        listed = {(each.name, each.address) for each in found.values()}
+        listed |= {(each.name, each.start) for each in self.functions}
         for name, address in self.labels.items():
-            if name not in code:
+            if name not in code and (c_name(name.rpartition(".")[2]), address) not in listed:
                 found.setdefault(f"G${c_name(name)}$0_0$0", Variable(c_name(name), "", address))
         return sorted(found.values(), key=lambda variable: variable.address)
 
@@ -207,6 +199,11 @@ class DebugInfo:
             return self.lines[index - 1]
         return None
 
+    def room_at(self, address: int) -> int:
+        """The bytes from `address` to whatever comes next: at most the size of what is there."""
+        bounds = {*self.labels.values(), *self.cdb.addresses.values(), *self._piece_ends}
+        return _next_after(sorted(bounds), address) - address
+
     def describe(self, address: int) -> str:
         """Such as `move_ghost (src/ghost.c:41)`, `memcpy+0x3` or `01:4A20`."""
         function = self.function_at(address)
@@ -222,7 +219,7 @@ class DebugInfo:
         """The file that the .cdb calls `file`. Without a build record it is sought near the ROM."""
         if self.record:
             return Path(self.record.files[file]) if file in self.record.files else None
-        return self._nearby_sources.get(file)
+        return self.nearby_sources.get(file)
 
     def module_files(self, module: str) -> set[str]:
         """The names that `module` goes by in a qualified name."""
@@ -234,7 +231,7 @@ class DebugInfo:
         return names
 
     @cached_property
-    def _nearby_sources(self) -> dict[str, Path]:
+    def nearby_sources(self) -> dict[str, Path]:
         if self.folder is None:
             return {}
         found: dict[str, Path] = {}
@@ -268,9 +265,11 @@ class DebugInfo:
         kind = self.cdb.type_of(declaration)
         return Variable(name, declaration.module, address, kind, scope != "G", function)
 
-    def _instruction_length(self, address: int) -> int:
-        offset = rom_offset(address)
-        return sm83.OPCODES[self.rom[offset]].length if offset < len(self.rom) else 1
+    @cached_property
+    def _piece_ends(self) -> set[int]:
+        modules = self.record.modules if self.record else ()
+        pieces = (piece for module in modules for piece in module.pieces)
+        return {canonical((piece.bank << 16 | piece.start) + piece.size) for piece in pieces}
 
     def _only(self, kind: str, wanted: str, by_name: dict[str, list[_Named]]) -> _Named:
         file, _, name = wanted.rpartition(":")

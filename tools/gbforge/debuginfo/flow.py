@@ -1,0 +1,28 @@
+"""Tells code from data by following jumps and calls."""
+
+from collections.abc import Iterable
+
+from gbforge.debuginfo import sm83
+from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, rom_offset
+
+
+def reachable(rom: bytes, starts: Iterable[int]) -> dict[int, sm83.Instruction]:
+    """The instructions that `starts` lead to, but not through pointers or into unknown banks."""
+    found: dict[int, sm83.Instruction] = {}
+    pending = list(starts)
+    while pending:
+        address = pending.pop()
+        if address in found or rom_offset(address) >= len(rom):
+            continue
+        instruction = sm83.decode(rom, rom_offset(address), address & 0xFFFF)
+        found[address] = instruction
+        following = [] if instruction.target is None else [instruction.target]
+        if instruction.opcode.conditional or instruction.opcode.flow in ("next", "call"):
+            following.append(instruction.end)
+        bank = address >> 16 or int(len(rom) <= ROM_END)
+        for target in following:
+            if target < BANK_BYTES:
+                pending.append(target)
+            elif target < ROM_END and bank:
+                pending.append(bank << 16 | target)
+    return found

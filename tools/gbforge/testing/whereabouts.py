@@ -1,0 +1,66 @@
+"""Says where a console is in its program, for failure messages."""
+
+from collections.abc import Iterator
+
+from gbforge.debuginfo import sm83
+from gbforge.debuginfo.info import DebugInfo, Function
+from gbforge.debuginfo.symbols import ROM_END, rom_offset
+from gbforge.testing.emulator import Emulator
+from gbforge.testing.hardware import VBLANK_VECTOR
+from gbforge.testing.memory import ECHO, WRAM
+from gbforge.testing.subroutine import RETURN_ADDRESS
+
+MAX_CALLERS = 6
+_MAX_STACK_BYTES = 512
+_CALL_BYTES = 3
+_JP = b"\xc3"
+_LOOP_FOR_EVER = b"\x18\xfe"
+
+
+def whereabouts(emulator: Emulator, debug: DebugInfo) -> str:
+    cpu = emulator.cpu
+    address, stack = emulator.address, cpu.SP
+    if address == VBLANK_VECTOR:
+        # The frame has just ended: what matters is the code that the interrupt broke into.
+        address, stack = emulator.mapped(emulator.word(stack)), stack + 2
+    lines = [f"  frame {emulator.frame}, in {debug.describe(address)}"]
+    callers = _callers(emulator, debug, address, stack)
+    lines += [
+        f"    called from {debug.describe(at)}"
+        for _, at in zip(range(MAX_CALLERS), callers, strict=False)
+    ]
+    if cpu.halted and not cpu.IE & 0x1F:
+        lines.append("  the CPU is halted with no interrupt enabled, so it will never wake")
+    elif emulator.image.startswith(_LOOP_FOR_EVER, rom_offset(address)):
+        lines.append("  the CPU is in an empty loop")
+    return "\n".join(lines)
+
+
+def _callers(emulator: Emulator, debug: DebugInfo, address: int, stack: int) -> Iterator[int]:
+    """SDCC keeps no frame pointer, so take each stacked word that follows a fitting `call`."""
+    image = emulator.image
+    current = debug.function_at(address)
+    for at in range(stack, min(stack + _MAX_STACK_BYTES, ECHO - 1) if stack >= WRAM else 0):
+        word = emulator.word(at)
+        if word == RETURN_ADDRESS:
+            return
+        if not _CALL_BYTES <= word < ROM_END:
+            continue
+        site = emulator.mapped(word - _CALL_BYTES)
+        call = sm83.decode(image, rom_offset(site), site & 0xFFFF)
+        caller = debug.function_at(site)
+        if call.opcode.flow != "call" or call.end != word or call.target is None or not caller:
+            continue
+        if _leads_to(image, debug.function_at(emulator.mapped(call.target)), current):
+            current = caller
+            yield site
+            if caller.name == "main":
+                return
+
+
+def _leads_to(image: bytes, callee: Function | None, current: Function | None) -> bool:
+    if not callee or not current or not callee.declaration or callee == current:
+        return True
+    tail_call = _JP + (current.start & 0xFFFF).to_bytes(2, "little")
+    start = rom_offset(callee.start)
+    return tail_call in image[start : start + callee.end - callee.start]
