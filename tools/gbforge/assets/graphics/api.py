@@ -1,6 +1,5 @@
 """Conversion from Python, with game.toml's keys as keyword arguments."""
 
-import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -34,7 +33,7 @@ def _options(kind: type[Options], keys: Mapping[str, Any]) -> Options:
         if key not in kind.__struct_fields__:
             raise ForgeError(f"unknown option '{key}'", fix=suggest(key, kind.__struct_fields__))
     try:
-        return msgspec.convert(keys, kind, dec_hook=lambda _, value: Path(os.fspath(value)))
+        return msgspec.convert(keys, kind, dec_hook=lambda _, value: Path(value))
     except msgspec.ValidationError as error:
         key = next(iter(re.findall(r"`\$\.(\w+)", str(error))), "")
         raise ForgeError(

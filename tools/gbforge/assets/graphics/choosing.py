@@ -46,6 +46,20 @@ def _check_told_apart(inks: Inks, colors: ColorSet) -> None:
             raise explain.indistinguishable(inks, one, other)
 
 
+def without_blank_cells(inks: Inks) -> Inks:
+    """Whole cells left unpainted in a four-colour background take index 0, its lightest colour.
+
+    Transparency beside a colour in one cell is part of the drawing, and so counts as a colour.
+    """
+    if not inks.has_clear or len(inks.colors) != 5:
+        return inks
+    clear = inks.labels == 0
+    if (clear.any(axis=(1, 2)) != clear.all(axis=(1, 2))).any():
+        return inks
+    opaque = inks.colors[1:].tolist()
+    return inks.replaced(np.array([min(opaque, key=light_first), *opaque]))
+
+
 def single_palette(inks: Inks, sprite: bool) -> Slots:
     if len(inks.colors) + (sprite and not inks.has_clear) > 4:
         raise explain.too_many_colors(inks, sprite)
@@ -124,8 +138,8 @@ def color_palettes(inks: Inks, sprite: bool, dmg: bool) -> list[Slots]:
         raise explain.too_many_palettes(inks, sets, ids)
     for colors in sets:
         _check_told_apart(inks, colors)
-    if len(everything := _sorted(inks.colors.tolist(), sprite)) <= 4:
-        return [_slots(_natural(everything))]
+    if len(_sorted(inks.colors.tolist(), sprite)) <= 4:
+        return [single_palette(inks, sprite)]
     packed = (_pack_keeping_shades(sets) if dmg else []) or _pack_tightly(sets)
     if not packed:
         raise explain.too_many_palettes(inks, sets, ids)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gbforge.assets.graphics import explain
 from gbforge.assets.graphics.cells import Cells
-from gbforge.assets.graphics.choosing import color_palettes, single_palette
+from gbforge.assets.graphics.choosing import color_palettes, single_palette, without_blank_cells
 from gbforge.assets.graphics.colors import (
     CLEAR,
     Color,
@@ -164,6 +164,7 @@ def color_cells(
     if options.order == "index" or cells.picture.raw:
         coloring = _by_index(inks, sprite)
     else:
+        inks = inks if sprite else without_blank_cells(inks)
         if palettes:
             inks = _aligned(inks, palettes, sprite)
         elif context.color:

@@ -22,7 +22,7 @@ from gbforge.errors import ForgeError
 from gbforge.project.graphics import ImageOptions
 
 GB_STUDIO_KEY = 0x65FF00
-GB_STUDIO_COLORS = frozenset({CLEAR, GB_STUDIO_KEY, 0xE0F8CF, 0x86C06C, 0x306850, 0x071821})
+GB_STUDIO_SHADES = frozenset({0xE0F8CF, 0x86C06C, 0x306850, 0x071821})
 # Editors leave alpha a few levels short of its ends. Anything between is a real blend.
 MIN_OPAQUE_ALPHA = 0xF0
 MAX_CLEAR_ALPHA = 0x0F
@@ -125,7 +125,8 @@ def _uses_gb_studio_key(inks: Inks, sprite: bool, declared: Sequence[Color]) -> 
         return False
     if sprite and not inks.has_clear:
         return True
-    return len(inks.colors) <= 6 and GB_STUDIO_COLORS.issuperset(inks.colors.tolist())
+    others = set(inks.colors[:MAX_COLORS].tolist()) - {CLEAR, GB_STUDIO_KEY}
+    return bool(others) and others <= GB_STUDIO_SHADES
 
 
 def find_inks(cells: Cells, options: ImageOptions, sprite: bool, declared: Sequence[Color]) -> Inks:
