@@ -74,6 +74,9 @@ class MazeSpec(AssetSection, frozen=True, kw_only=True):
     tiles: Annotated[
         str | None, Meta(description="The [tiles] asset that draws it. Without one, no map.")
     ] = None
+    layer: Annotated[
+        str | None, Meta(description="The tile layer of a Tiled map. Default: the first.")
+    ] = None
     wrap: Annotated[
         Literal["none", "horizontal", "vertical", "both"],
         Meta(description="The edges that tunnels join. Any other edge stops movement."),

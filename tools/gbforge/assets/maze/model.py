@@ -9,6 +9,9 @@ from pathlib import Path
 from gbforge.errors import ForgeError
 from gbforge.project.maze import CellSpec, MazeSpec
 
+BLANK = " "
+"""The symbol of an empty cell, in any kind of file."""
+
 Point = tuple[int, int]
 """Column and row, from 0."""
 
@@ -24,8 +27,9 @@ class SourceRow:
 
     symbols: list[str]
     line: int | None
+    """None in a Tiled map."""
     text: str
-    column: Callable[[int], int]
+    column: Callable[[int], int] = lambda cell: cell + 1
     """Where in `text` a cell is, from 1."""
 
 
@@ -121,10 +125,14 @@ class Maze:
 
     def error(self, point: Point, message: str, fix: str) -> ForgeError:
         """An error that shows a cell. A game's generator may raise it for rules of its own."""
-        return row_error(self.path, self.source[point[1]], point[0], message, fix)
+        return row_error(self.path, self.source, point, message, fix)
 
 
-def row_error(path: Path, row: SourceRow, cell: int, message: str, fix: str) -> ForgeError:
-    return ForgeError(
-        message, path=path, line=row.line, column=row.column(cell), excerpt=row.text, fix=fix
-    )
+def row_error(
+    path: Path, rows: list[SourceRow], point: Point, message: str, fix: str
+) -> ForgeError:
+    row = rows[point[1]]
+    if row.line is None:
+        return ForgeError(f"cell {point}: {message}", path=path, excerpt=row.text, fix=fix)
+    column = row.column(point[0])
+    return ForgeError(message, path=path, line=row.line, column=column, excerpt=row.text, fix=fix)

@@ -1,17 +1,17 @@
 """Text and CSV files as rectangular grids of cells."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
 from gbforge.assets.delimited import DELIMITERS, split_rows
-from gbforge.assets.maze.model import Maze, SourceRow, row_error
+from gbforge.assets.maze.from_tiled import tiled_rows
+from gbforge.assets.maze.model import BLANK, Maze, Point, SourceRow, row_error
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
 from gbforge.project.maze import MAX_SIDE_CELLS, CellSpec, MazeSpec
 
-BLANK = " "
 MAX_FILE_BYTES = 2**20
 
 
@@ -19,7 +19,7 @@ def _text_rows(path: Path, spec: MazeSpec) -> Iterator[SourceRow]:
     for number, line in enumerate(read_text(path, MAX_FILE_BYTES).split("\n"), 1):
         if not _is_comment(line, spec):
             symbols = line.rstrip() + BLANK * (len(line) - len(line.rstrip()))
-            yield SourceRow(list(symbols), number, line, lambda cell: cell + 1)
+            yield SourceRow(list(symbols), number, line)
 
 
 def _csv_rows(path: Path, spec: MazeSpec) -> Iterator[SourceRow]:
@@ -33,25 +33,30 @@ def _is_comment(line: str, spec: MazeSpec) -> bool:
     return line.startswith("//") and "/" not in spec.legend
 
 
-READERS = {".txt": _text_rows, ".maze": _text_rows, ".csv": _csv_rows, ".tsv": _csv_rows}
+READERS: dict[str, Callable[[Path, MazeSpec], Iterator[SourceRow]]] = {
+    **dict.fromkeys((".txt", ".maze"), _text_rows),
+    **dict.fromkeys((".csv", ".tsv"), _csv_rows),
+    **dict.fromkeys((".tmx", ".tmj", ".json"), tiled_rows),
+}
 
 
 def read_maze(path: Path, spec: MazeSpec) -> Maze:
     """The grid, with the blanks that an editor stripped from the ends of rows put back."""
     rows = _maze_rows(path, READERS.get(path.suffix.lower(), _text_rows)(path, spec), spec)
-    width = spec.width or max(map(_length, rows))
+    width = spec.width or max(map(_length if rows[0].line else _cell_count, rows))
     meanings = _meanings(spec)
     grid = []
-    for row in rows:
-        cells = [_cell(path, row, index, meanings, spec) for index in range(_length(row))]
+    for y, row in enumerate(rows):
+        written = _length(row) if BLANK in meanings or row.line else _cell_count(row)
+        cells = [_cell(path, rows, (x, y), meanings, spec) for x in range(written)]
         if len(cells) > width or (len(cells) < width and BLANK not in meanings):
             raise _ragged(path, row, rows, spec)
         grid.append(cells + [meanings[BLANK] for _ in range(width - len(cells))])
     if spec.height and len(rows) != spec.height:
         raise row_error(
             path,
-            rows[min(spec.height, len(rows) - 1)],
-            0,
+            rows,
+            (0, min(spec.height, len(rows) - 1)),
             f"the maze has {len(rows)} rows and must have {spec.height}",
             "add or remove rows",
         )
@@ -66,14 +71,22 @@ def _length(row: SourceRow) -> int:
     return length
 
 
+def _cell_count(row: SourceRow) -> int:
+    return len(row.symbols)
+
+
 def _maze_rows(path: Path, lines: Iterable[SourceRow], spec: MazeSpec) -> list[SourceRow]:
     rows: list[SourceRow] = []
     for row in lines:
-        if rows or _length(row):
+        size = _length(row) if row.line else _cell_count(row)
+        if rows or size:
             rows.append(row)
-        if _length(row) and max(len(rows), _length(row)) > MAX_SIDE_CELLS:
+        if size and max(len(rows), size) > MAX_SIDE_CELLS:
             message = f"a maze has at most {MAX_SIDE_CELLS} rows of {MAX_SIDE_CELLS} cells"
             raise ForgeError(message, path=path, line=row.line, fix="split it into several")
+    # A Tiled map has no lines, and states its own size.
+    if rows and rows[0].line is None:
+        return rows
     while rows and not _length(rows[-1]):
         rows.pop()
     if not rows:
@@ -94,18 +107,15 @@ def _meanings(spec: MazeSpec) -> dict[str, CellSpec]:
 
 
 def _cell(
-    path: Path, row: SourceRow, index: int, meanings: dict[str, CellSpec], spec: MazeSpec
+    path: Path, rows: list[SourceRow], point: Point, meanings: dict[str, CellSpec], spec: MazeSpec
 ) -> CellSpec:
-    symbol = row.symbols[index]
+    symbol = rows[point[1]].symbols[point[0]]
     if cell := meanings.get(symbol) or meanings.get(symbol.casefold()):
         return cell
-    raise row_error(
-        path,
-        row,
-        index,
-        f"{symbol!r} is not in the legend",
-        f"use one of {_symbols(spec)}, or add it to the legend in game.toml",
-    )
+    fix = f"use one of {_symbols(spec)}, or add it to the legend in game.toml"
+    if point[1] == 0 and rows[0].line and "/" not in spec.legend:
+        fix += "; start a title with //"
+    raise row_error(path, rows, point, f"{symbol!r} is not in the legend", fix)
 
 
 def _symbols(spec: MazeSpec) -> str:
@@ -117,13 +127,17 @@ def _ragged(path: Path, row: SourceRow, rows: list[SourceRow], spec: MazeSpec) -
     lengths = Counter(map(_length, rows))
     width = spec.width or max(lengths, key=lambda length: (lengths[length], length))
     if _length(row) == width:
-        row = next(other for other in rows if _length(other) > width)
+        row = max(rows, key=_length)
     length = _length(row)
     fix = f"{'add' if length < width else 'remove'} {abs(width - length)}"
     if length < width and BLANK in spec.legend and spec.wrap in ("horizontal", "both"):
         fix += ", or if it ends in a tunnel, open the tunnel's other end"
     return row_error(
-        path, row, min(length, width), f"the row has {length} cells and the maze {width}", fix
+        path,
+        rows,
+        (min(length, width), rows.index(row)),
+        f"the row has {length} cells and the maze {width}",
+        fix,
     )
 
 

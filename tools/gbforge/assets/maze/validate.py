@@ -31,9 +31,9 @@ def _check_count(maze: Maze, kind: CellSpec) -> None:
     if most is not None and len(points) > most:
         fix = "remove this one"
         if most == 1:
-            first = maze.source[points[0][1]]
-            line = f"line {first.line}, " if first.line else f"row {points[0][1] + 1}, "
-            fix += f" or the one at {line}column {first.column(points[0][0])}"
+            row = maze.source[points[0][1]]
+            place = f"line {row.line}, column {row.column(points[0][0])}"
+            fix += f" or the one at {place if row.line else points[0]}"
         raise maze.error(points[most], f"{found} and the limit is {most}", fix)
 
 
