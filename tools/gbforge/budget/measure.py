@@ -1,0 +1,26 @@
+"""Measures a linked game against the hardware and game.toml's budgets."""
+
+from gbforge.budget import memory
+from gbforge.budget.objects import read_objects
+from gbforge.budget.report import Report
+from gbforge.budget.scenes import collect_art, measure_scene
+from gbforge.codegen.placement import Layout
+from gbforge.project.manifest import Manifest
+from gbforge.toolchain.program import Program
+
+
+def measure(manifest: Manifest, layout: Layout, program: Program) -> Report:
+    objects = read_objects(program)
+    regions = memory.sort_into_regions(objects.symbols)
+    rom = memory.rom_usages(regions, manifest)
+    faults = list(memory.overlaps(regions))
+    chain = None
+    ram = memory.ram_usages(regions, manifest, chain) | memory.save_ram_usages(regions, manifest)
+    return Report(
+        game=manifest.name,
+        backend=program.backend,
+        memory=rom | ram,
+        scenes={name: measure_scene(it, layout, manifest) for name, it in layout.scenes.items()},
+        faults=faults,
+        art=collect_art(layout),
+    )
