@@ -61,8 +61,8 @@ def test_variables_as_pointer_arguments(running):
 
 
 def test_library_function_by_its_header(running):
-    running.call("move_sprite", 3, 50, 60)
-    assert running.memory[0xC00C:0xC00E] == bytes([60, 50])
+    running.call("set_bkg_tile_xy", 3, 2, 60)
+    assert running.screen.background()[2, 3] == 60
 
 
 @pytest.mark.parametrize("sevens", [1, 100, 10_000])

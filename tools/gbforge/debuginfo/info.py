@@ -128,10 +128,10 @@ class DebugInfo:
     def routines(self) -> list[Function]:
         """The C functions and the labels in ROM outside them, in address order."""
         found = {function.start: function for function in self.functions}
-        # Where labels share an address, the one that C can name comes last and wins.
+        # Where labels share an address, the shortest that C can name comes last and wins.
         names = {
             address: name
-            for name, address in sorted(self.labels.items(), key=lambda item: item[0][0] == "_")
+            for name, address in sorted(self.labels.items(), key=lambda item: (item[0][0] == "_", -len(item[0])))
             if in_rom(address) and not _containing(self.functions, address)
         }
         bounds = sorted({*found, *names})

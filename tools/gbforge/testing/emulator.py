@@ -7,6 +7,7 @@ its variables are consistent. A frame that takes no VBlank interrupt ends where 
 
 import io
 import warnings
+import weakref
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,6 +50,8 @@ class Emulator:
         self.image = image
         self.model = model
         self.pyboy = _construct(image, model)
+        # Left to itself, PyBoy stops in a destructor, which fails noisily as Python exits.
+        weakref.finalize(self, self.pyboy.stop, False)
         self.internals = inside = Internals(self.pyboy)
         self.cpu, self._lcd, self._top = inside.cpu, inside.lcd, inside.top
         self.cpu_fields, self.beam_fields = inside.cpu_fields(), inside.beam_fields()

@@ -8,6 +8,7 @@ from gbforge.debuginfo.info import UnknownNameError
 from gbforge.debuginfo.source import Sources
 from gbforge.errors import suggest
 from gbforge.testing.console import Console
+from gbforge.testing.hardware import ENTRY_POINT
 from gbforge.testing.memory import BANKED_WRAM, WRAM
 from gbforge.testing.values import Place, Scope
 
@@ -38,7 +39,7 @@ class Variables:
 
     def __getitem__(self, name: str) -> Any:
         emulator = self._console.emulator
-        if not emulator.frame:
+        if emulator.cpu.PC == ENTRY_POINT:
             self._ready()
         # Tests poll such variables every frame.
         if name in self._wram_bytes:
