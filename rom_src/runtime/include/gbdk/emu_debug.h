@@ -4,15 +4,16 @@
 
 #include <types.h>
 
-/* The text follows `ld d, d`, a jump over it and the words 0x6464 and 0. */
-#define EMU_MESSAGE_SUFFIX(text, suffix) RUNTIME_EMU_MESSAGE(#text, #suffix)
 #define EMU_MESSAGE(text) EMU_MESSAGE_SUFFIX(text, "")
+#define EMU_MESSAGE_SUFFIX(text, suffix) RUNTIME_EMU_NUMBERED(__COUNTER__, text, suffix)
+#define RUNTIME_EMU_NUMBERED(number, text, suffix) RUNTIME_EMU_MESSAGE(number, text, suffix)
+/* The text follows `ld d, d`, a jump over it and the words 0x6464 and 0. It is wrapped in an
+ * assembler macro because only a macro can make a label that clashes with none of the compiler's. */
 /* clang-format off */
-#define RUNTIME_EMU_MESSAGE(text, suffix) __asm__( \
-    ".ifndef .emu_message_defined\n.emu_message_defined = 1\n" \
-    ".macro EMU_MESSAGE_BYTES head, tail, ?after\n" \
-    "ld d, d\njr after\n.dw 0x6464, 0\n.ascii head\n.ascii tail\nafter:\n.endm\n.endif\n" \
-    "EMU_MESSAGE_BYTES ^\x7F" text "\x7F, ^\x7F" suffix "\x7F")
+#define RUNTIME_EMU_MESSAGE(number, text, suffix) __asm__( \
+    ".macro EMU_MESSAGE_" #number " ?past_text\n" \
+    "ld d, d\n jr past_text\n .dw 0x6464, 0\n .ascii " #text "\n .ascii " #suffix "\n" \
+    "past_text:\n .endm\n EMU_MESSAGE_" #number)
 /* clang-format on */
 
 #define EMU_TEXT(text) EMU_MESSAGE(text)

@@ -8,6 +8,8 @@ ___sdcc_bcall_ehl::
         ldh     a, (__current_bank)
         push    af
         ld      a, e
+; A = the bank, and the caller's bank is on the stack.
+.call_in_bank::
         ldh     (__current_bank), a
         ld      (rROMB0), a
         rst     0x20                    ; call hl

@@ -2,13 +2,14 @@
 
         .area   _HOME
 ___call__banked::
-        ld      hl, #___call_banked_ptr + 2
-        ld      a, (hl-)
-        ld      e, a
-        ld      a, (hl-)
-        ld      l, (hl)
-        ld      h, a
-        jp      ___sdcc_bcall_ehl
+        ldh     a, (__current_bank)
+        push    af
+        ld      hl, #___call_banked_ptr
+        ld      a, (hl+)
+        ld      h, (hl)
+        ld      l, a
+        ld      a, (___call_banked_ptr + 2)
+        jp      .call_in_bank
 
         .area   _DATA
 ___call_banked_ptr::

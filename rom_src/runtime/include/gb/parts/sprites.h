@@ -54,8 +54,8 @@ inline void move_sprite(uint8_t sprite, uint8_t x, uint8_t y) {
 
 inline void scroll_sprite(uint8_t sprite, int8_t dx, int8_t dy) {
     uint8_t *position = (uint8_t *)&shadow_OAM[sprite];
-    *position++ += dy;
-    *position += dx;
+    position[0] += dy;
+    position[1] += dx;
 }
 
 inline void hide_sprite(uint8_t sprite) {
