@@ -129,14 +129,14 @@ def test_a_damaged_or_deleted_output_is_made_again(tmp_path):
 def test_assets_find_banks_of_their_own(tmp_path, backend):
     numbers = range(6)
     pictures = {
-        n: Image.effect_noise((128, 128), 90).point(lambda v: v // 64 * 85) for n in numbers
+        n: Image.effect_noise((128, 120), 90).point(lambda v: v // 64 * 85) for n in numbers
     }
     files = {f"{n}.png": picture for n, picture in pictures.items()}
     files["src/main.c"] = (
         "".join(f'#include "assets/art{n}.h"\n' for n in numbers)
         + "void show(uint8_t n) {\n"
         + "".join(
-            f"if (n == {n}) {{ SWITCH_ROM(BANK(art{n})); set_sprite_data(0, 255, art{n}_tiles); }}\n"
+            f"if (n == {n}) {{ SWITCH_ROM(BANK(art{n})); set_sprite_data(0, 240, art{n}_tiles); }}\n"
             for n in numbers
         )
         + "}\n"

@@ -40,6 +40,10 @@ def global_checksum(rom: bytes | bytearray) -> int:
     return (sum(rom) - sum(rom[0x14E:0x150])) & 0xFFFF
 
 
+def supports_color(rom: bytes) -> bool:
+    return bool(rom[0x143] & COLOR_FLAGS["both"])
+
+
 def read_title(rom: bytes) -> str:
     letters = rom[0x134 : 0x134 + TITLE_LENGTH].partition(b"\0")[0]
     return letters.decode("ascii", "ignore").strip()

@@ -28,20 +28,20 @@ def _banked_bases(modules: Sequence[Compiled]) -> dict[str, int]:
     return bases
 
 
-def _image(intel_hex: str) -> bytes:
-    image = bytearray()
-    bank = 0
+def _image(intel_hex: str, areas: Sequence[Area]) -> bytes:
+    """The Game Boy's linker writes offsets into the cartridge, not CPU addresses."""
+    in_rom = (area for area in areas if area.start < ROM_END)
+    end = max(max(0, area.bank - 1) * BANK_BYTES + area.start + area.size for area in in_rom)
+    image = bytearray(b"\xff" * end)
+    upper = 0
     for line in intel_hex.split():
         record = bytes.fromhex(line[1:])
-        address, data = int.from_bytes(record[1:3], "big"), record[4:-1]
+        start, data = upper << 16 | int.from_bytes(record[1:3], "big"), record[4:-1]
         if record[3] == HEX_UPPER_ADDRESS:
-            bank = int.from_bytes(data, "big")
-        elif record[3] == HEX_DATA and address < ROM_END:
-            # Bytes past the end of a bank have no place in the ROM; the budget reports them.
-            start = address + max(0, bank - 1) * BANK_BYTES
-            image += b"\xff" * (start - len(image))
+            upper = int.from_bytes(data, "big")
+        elif record[3] == HEX_DATA:
             image[start : start + len(data)] = data
-    return bytes(image)
+    return bytes(image[:end])
 
 
 def _area(name: str, address: int, size: int, base: int) -> Area:
@@ -84,15 +84,15 @@ def link(modules: Sequence[Compiled], workshop: Workshop) -> tuple[Program, Debu
         _area(name, start, ends[name] - start, banked.get(name, 0))
         for name, start in starts.items()
         if ends[name] > start
-    ]
+    ] + fixed_areas
     symbols = dict(LINKER_SYMBOLS)
     for each in linked:
         symbols |= each.locate(each.module.object.defined)
     debug = DebugFiles(linked, symbols)
     program = Program(
         backend=workshop.backend.name,
-        rom=_image((workshop.folder / "rom.ihx").read_text()),
-        areas=tuple(sorted(areas + fixed_areas, key=lambda area: (area.bank, area.start))),
+        rom=_image((workshop.folder / "rom.ihx").read_text(), areas),
+        areas=tuple(sorted(areas, key=lambda area: (area.bank, area.start))),
         modules=tuple(
             Module(m.name, m.origin, m.unit.source if m.unit else None, each.pieces, m.object.text)
             for m, each in zip(modules, linked, strict=True)
