@@ -3,14 +3,18 @@
 import argparse
 import re
 import sys
+from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, field
 
 from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview
+from gbforge.assets.graphics.api import checked_options
 from gbforge.assets.graphics.assembly import c_name, error_picture
 from gbforge.assets.graphics.binary import binary_files
+from gbforge.assets.graphics.colors import parse_color
 from gbforge.assets.graphics.data import MapData, SpriteData
 from gbforge.assets.graphics.outline import plural, png_bytes
 from gbforge.assets.graphics.packing import MAX_PALETTES
@@ -18,9 +22,15 @@ from gbforge.assets.model import TILE_BYTES, Asset, Context
 from gbforge.codegen.placement import Placement
 from gbforge.errors import ForgeError, display_path
 from gbforge.files import write_whole
-from gbforge.project.graphics import ImageOptions, MapOptions, SpriteOptions, TilesOptions
+from gbforge.project.graphics import (
+    GraphicOptions,
+    ImageOptions,
+    MapOptions,
+    SpriteOptions,
+    TilesOptions,
+)
 
-KINDS = {
+KINDS: dict[str, tuple[Callable[..., Asset], type[GraphicOptions]]] = {
     "tiles": (make_tiles, TilesOptions),
     "map": (make_map, MapOptions),
     "sprites": (make_sprite, SpriteOptions),
@@ -36,6 +46,11 @@ def _flag(key: str) -> str:
     return FLAGS.get(key, "--" + key.replace("_", "-"))
 
 
+def _in_flags(fix: str) -> str:
+    """Advice names game.toml's keys in backquotes."""
+    return re.sub(r"`(\w+)`", lambda match: _flag(match[1]), fix)
+
+
 def _symbol(stem: str) -> str:
     return re.sub(r"^(?=[0-9]|$)", "_", c_name(stem))
 
@@ -46,6 +61,14 @@ def _keys(args: argparse.Namespace) -> dict[str, Any]:
         args.usage_error(f"{_flag(key)} does not apply to --as {args.kind}")
     if "animations" in keys:
         keys["animations"] = dict(keys["animations"])
+    try:
+        options = checked_options(
+            KINDS[args.kind][1], {k: keys[k] for k in keys.keys() - {"tileset"}}
+        )
+        for text in chain([options.transparent or "none"], *options.palettes, *options.recolor):
+            parse_color(text)
+    except ForgeError as error:
+        args.usage_error(f"{error.message}; {_in_flags(error.fix or '')}")
     return keys
 
 
@@ -158,8 +181,7 @@ def _take_tileset(run: _Run, keys: dict[str, Any]) -> Asset:
 
 def _report(error: ForgeError, image: Path) -> None:
     error.path = error.path or image
-    if error.fix:
-        error.fix = re.sub(r"`(\w+)`", lambda match: _flag(match[1]), error.fix)
+    error.fix = error.fix and _in_flags(error.fix)
     print(f"error: {error}", file=sys.stderr)
 
 

@@ -28,7 +28,8 @@ def standalone(color: bool = False, dmg: bool | None = None) -> Context:
     return Context(Path(), color, not color if dmg is None else dmg, {}, cache_folder("errors"))
 
 
-def _options(kind: type[Options], keys: Mapping[str, Any]) -> Options:
+def checked_options(kind: type[Options], keys: Mapping[str, Any]) -> Options:
+    """The options that `keys` give, held to the same types and ranges as in game.toml."""
     for key in keys:
         if key not in kind.__struct_fields__:
             raise ForgeError(f"unknown option '{key}'", fix=suggest(key, kind.__struct_fields__))
@@ -59,7 +60,7 @@ def _make(
     if isinstance(tileset := keys.get("tileset"), Asset):
         context = replace(context, assets={**context.assets, tileset.name: tileset})
         keys = {**keys, "tileset": tileset.name}
-    options = _options(kind, keys)
+    options = checked_options(kind, keys)
     return replace(convert(name, source, options, context), bank=options.bank)
 
 
