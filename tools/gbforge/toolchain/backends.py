@@ -8,13 +8,15 @@ import os
 import re
 import subprocess
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
 TOOLS = "tools"
 OLDEST_SDCC = (4, 5)
+# lcc's own defaults.
+AREA_BASES = {"_CODE": 0x0200, "_DATA": 0xC0A0}
 LINKER_SYMBOLS = {"_shadow_OAM": 0xC000, ".STACK": 0xE000, ".refresh_OAM": 0xFF80}
 
 
@@ -61,8 +63,8 @@ class Backend(ABC):
     def assemble(self, source: str, output: str, folders: Sequence[str]) -> list[str]: ...
 
     @abstractmethod
-    def link(self, objects: Sequence[str], output: str, bases: Mapping[str, int]) -> list[str]:
-        """Objects to Intel HEX, with a .noi beside it. `bases` are the areas' addresses."""
+    def link(self, objects: Sequence[str], output: str, script: str) -> list[str]:
+        """Objects to Intel HEX, with a .noi beside it. `script` is a file of more options."""
 
 
 @dataclass(frozen=True)
@@ -90,12 +92,12 @@ class Sdcc(Backend):
     def assemble(self, source: str, output: str, folders: Sequence[str]) -> list[str]:
         return [f"{TOOLS}/bin/sdasgb", "-pog", *(f"-I{f}" for f in folders), output, source]
 
-    def link(self, objects: Sequence[str], output: str, bases: Mapping[str, int]) -> list[str]:
+    def link(self, objects: Sequence[str], output: str, script: str) -> list[str]:
         command = [f"{TOOLS}/bin/sdldgb", "-n", "-i", "-j"]
-        for option, values in (("-g", LINKER_SYMBOLS), ("-b", bases)):
+        for option, values in (("-g", LINKER_SYMBOLS), ("-b", AREA_BASES)):
             for name, address in values.items():
                 command += [option, f"{name}={address:#x}"]
-        return [*command, output, *objects]
+        return [*command, "-f", script, output, *objects]
 
 
 @dataclass(frozen=True)
@@ -121,21 +123,11 @@ class Gbdk(Backend):
     def assemble(self, source: str, output: str, folders: Sequence[str]) -> list[str]:
         return [f"{TOOLS}/bin/lcc", *(f"-Wa-I{f}" for f in folders), "-c", "-o", output, source]
 
-    def link(self, objects: Sequence[str], output: str, bases: Mapping[str, int]) -> list[str]:
+    def link(self, objects: Sequence[str], output: str, script: str) -> list[str]:
         # `objects` already holds the start-up code and the library members. -K leaves overflows
         # to the budget, which says more about them.
-        options = [f"-Wl-b{name}={address:#x}" for name, address in bases.items()]
-        return [
-            f"{TOOLS}/bin/lcc",
-            "-no-crt",
-            "-no-libs",
-            "-K",
-            "-Wl-j",
-            *options,
-            "-o",
-            output,
-            *objects,
-        ]
+        options = ("-no-crt", "-no-libs", "-K", "-Wl-j", f"-Wl-f{script}")
+        return [f"{TOOLS}/bin/lcc", *options, "-o", output, *objects]
 
 
 def probe(kind: type[Backend], home: Path) -> Backend | None:

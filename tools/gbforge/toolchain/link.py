@@ -12,7 +12,6 @@ from gbforge.toolchain.program import Area, Module, Program
 from gbforge.toolchain.units import Compiled
 from gbforge.toolchain.workshop import Workshop
 
-FIXED_BASES = {"_CODE": 0x0200, "_DATA": 0xC0A0}
 SAVE_RAM_START = 0xA000
 ROM_END = 0x8000
 HEX_DATA, HEX_UPPER_ADDRESS = 0, 4
@@ -53,9 +52,9 @@ def link(modules: Sequence[Compiled], workshop: Workshop) -> tuple[Program, Debu
     for name, module in zip(objects, modules, strict=True):
         (workshop.folder / name).write_text(module.object.without_debug_symbols(), "latin-1")
     banked = _banked_bases(modules)
-    succeeded, messages = workshop.run(
-        workshop.backend.link(objects, "rom.ihx", FIXED_BASES | banked)
-    )
+    script = "".join(f"-b {name}={address:#x}\n" for name, address in banked.items())
+    (workshop.folder / "banks.lk").write_text(script)
+    succeeded, messages = workshop.run(workshop.backend.link(objects, "rom.ihx", "banks.lk"))
     if not succeeded or "?ASlink-" in messages:
         raise ForgeError("the linker failed", notes=messages.splitlines())
 
