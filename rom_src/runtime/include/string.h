@@ -1,4 +1,4 @@
-/* The string functions that GBDK has, with its int lengths. All but two are SDCC's. */
+/* The string functions that GBDK has, with its int lengths. Most are SDCC's. */
 #ifndef RUNTIME_STRING_H
 #define RUNTIME_STRING_H
 

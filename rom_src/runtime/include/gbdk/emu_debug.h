@@ -8,7 +8,8 @@
 #define EMU_MESSAGE_SUFFIX(text, suffix) RUNTIME_EMU_NUMBERED(__COUNTER__, text, suffix)
 #define RUNTIME_EMU_NUMBERED(number, text, suffix) RUNTIME_EMU_MESSAGE(number, text, suffix)
 /* The text follows `ld d, d`, a jump over it and the words 0x6464 and 0. It is wrapped in an
- * assembler macro because only a macro can make a label that clashes with none of the compiler's. */
+ * assembler macro because only a macro can make a label that clashes with none of the compiler's.
+ */
 /* clang-format off */
 #define RUNTIME_EMU_MESSAGE(number, text, suffix) __asm__( \
     ".macro EMU_MESSAGE_" #number " ?past_text\n" \

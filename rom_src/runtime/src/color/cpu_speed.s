@@ -18,7 +18,8 @@ _cpu_slow::
         ldh     (.IF), a
         ld      a, #P1F_GET_NONE
         ldh     (.P1), a
-        ld      a, #1
+        ldh     a, (.KEY1)              ; bit 7 is read-only, but not in PyBoy
+        or      #1
         ldh     (.KEY1), a
         stop
         nop
