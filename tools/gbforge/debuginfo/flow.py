@@ -1,18 +1,18 @@
 """Tells code from data by following jumps and calls."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, rom_offset
 
 
-def reachable(rom: bytes, starts: Iterable[int]) -> dict[int, sm83.Instruction]:
+def reachable(rom: bytes, starts: Iterable[int], known: Container[int] = ()) -> dict[int, sm83.Instruction]:
     """The instructions that `starts` lead to, but not through pointers or into unknown banks."""
     found: dict[int, sm83.Instruction] = {}
     pending = list(starts)
     while pending:
         address = pending.pop()
-        if address in found or rom_offset(address) >= len(rom):
+        if address in found or address in known or rom_offset(address) >= len(rom):
             continue
         instruction = sm83.decode(rom, rom_offset(address), address & 0xFFFF)
         found[address] = instruction

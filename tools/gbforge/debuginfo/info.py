@@ -1,6 +1,6 @@
 """What lies where in a ROM: functions, variables and source lines, by name and by address."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -198,6 +198,12 @@ class DebugInfo:
         if function and index and self.lines[index - 1].address >= function.start:
             return self.lines[index - 1]
         return None
+
+    def first_line(self, function: Function) -> SourceLine | None:
+        """The line of a function's heading."""
+        index = bisect_left(self.lines, function.start, key=lambda line: line.address)
+        at_start = [each for each in self.lines[index : index + 8] if each.address == function.start]
+        return at_start[0] if at_start and function.declaration else None
 
     def room_at(self, address: int) -> int:
         """The bytes from `address` to whatever comes next: at most the size of what is there."""

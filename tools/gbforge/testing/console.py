@@ -195,8 +195,8 @@ class Console:
         self._buttons = snapshot.buttons
         self._jumped()
 
-    def add_hook(self, address: int, callback: Callback) -> Hook:
-        self.emulator.hooks.add(address, callback)
+    def add_hook(self, address: int, callback: Callback, *, first: bool = False) -> Hook:
+        self.emulator.hooks.add(address, callback, first=first)
         key = object()
         self._hooks[key] = (address, callback)
 

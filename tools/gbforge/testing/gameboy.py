@@ -18,6 +18,7 @@ from gbforge.testing.errors import CrashError, FrameLimitError
 from gbforge.testing.hardware import ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH, Model
 from gbforge.testing.hooks import Callback
 from gbforge.testing.meter import FrameMeter
+from gbforge.testing.profile.tracer import Tracer
 from gbforge.testing.recording import DEFAULT_RAM_SEED, Recording, button_set
 from gbforge.testing.screen import Screen
 from gbforge.testing.values import Scope, View, plain
@@ -198,6 +199,10 @@ class GameBoy(Console):
     def meter(self) -> FrameMeter:
         """Start measuring how busy each frame is."""
         return FrameMeter(self, self.debug)
+
+    def profile(self, skip_frames: int = 0) -> Tracer:
+        """`with gb.profile() as profile:` counts the cycles of each function in whole frames."""
+        return Tracer(self, self.debug, skip_frames)
 
     def replay(self, recording: Recording | Path | str) -> None:
         """Start again with the recording's model, RAM and saved game, and do all that it did."""

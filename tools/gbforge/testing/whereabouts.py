@@ -1,12 +1,13 @@
 """Says where a console is in its program, for failure messages."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.info import DebugInfo, Function
 from gbforge.debuginfo.symbols import ROM_END, rom_offset
 from gbforge.testing.emulator import Emulator
-from gbforge.testing.hardware import VBLANK_VECTOR
+from gbforge.testing.hardware import VECTORS
 from gbforge.testing.memory import ECHO, WRAM
 from gbforge.testing.subroutine import RETURN_ADDRESS
 
@@ -19,16 +20,10 @@ _LOOP_FOR_EVER = b"\x18\xfe"
 
 def whereabouts(emulator: Emulator, debug: DebugInfo) -> str:
     cpu = emulator.cpu
-    address, stack = emulator.address, cpu.SP
-    if address == VBLANK_VECTOR:
-        # The frame has just ended: what matters is the code that the interrupt broke into.
-        address, stack = emulator.mapped(emulator.word(stack)), stack + 2
+    address, stack = running_code(emulator)
     lines = [f"  frame {emulator.frame}, in {debug.describe(address)}"]
-    callers = _callers(emulator, debug, address, stack)
-    lines += [
-        f"    called from {debug.describe(at)}"
-        for _, at in zip(range(MAX_CALLERS), callers, strict=False)
-    ]
+    for site, _ in islice(stacked_calls(emulator, debug, address, stack), MAX_CALLERS):
+        lines.append(f"    called from {debug.describe(site)}")
     if cpu.halted and not cpu.IE & 0x1F:
         lines.append("  the CPU is halted with no interrupt enabled, so it will never wake")
     elif emulator.image.startswith(_LOOP_FOR_EVER, rom_offset(address)):
@@ -36,8 +31,21 @@ def whereabouts(emulator: Emulator, debug: DebugInfo) -> str:
     return "\n".join(lines)
 
 
-def _callers(emulator: Emulator, debug: DebugInfo, address: int, stack: int) -> Iterator[int]:
-    """SDCC keeps no frame pointer, so take each stacked word that follows a fitting `call`."""
+def running_code(emulator: Emulator) -> tuple[int, int]:
+    """The address and stack pointer; at the end of a frame, those that VBlank broke into."""
+    address, stack = emulator.address, emulator.cpu.SP
+    if address in VECTORS:
+        return emulator.mapped(emulator.word(stack)), stack + 2
+    return address, stack
+
+
+def stacked_calls(
+    emulator: Emulator, debug: DebugInfo, address: int, stack: int
+) -> Iterator[tuple[int, int]]:
+    """The calls that led to `address`, innermost first, each with where its return is stacked.
+
+    SDCC keeps no frame pointer, so this takes each stacked word that follows a fitting `call`.
+    """
     image = emulator.image
     current = debug.function_at(address)
     for at in range(stack, min(stack + _MAX_STACK_BYTES, ECHO - 1) if stack >= WRAM else 0):
@@ -53,7 +61,7 @@ def _callers(emulator: Emulator, debug: DebugInfo, address: int, stack: int) -> 
             continue
         if _leads_to(image, debug.function_at(emulator.mapped(call.target)), current):
             current = caller
-            yield site
+            yield site, at
             if caller.name == "main":
                 return
 

@@ -1,0 +1,1 @@
+"""Exact cycles by function: tracing a run, and reporting on it."""
