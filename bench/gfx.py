@@ -17,6 +17,16 @@ GREYS = [255, 255, 255, 170, 170, 170, 85, 85, 85, 0, 0, 0]
 MAX_RATIO = 1.6
 MAX_MEGABYTES = 500
 MAX_COMPRESSED_BYTES = 5100
+UNPACKING_MAIN = """
+#include <gb/gb.h>
+#include <engine/zx0.h>
+uint8_t buffer[4096], ready;
+void main(void) {
+    DISPLAY_ON;
+    for (ready = 1;; vsync())
+        if (ready == 2) zx0_decompress(0, buffer);
+}
+"""
 
 Command = Sequence[str | Path]
 
@@ -134,6 +144,25 @@ def _compression(scratch: Path) -> Iterator[Row]:
     )
 
 
+def _unpacking(scratch: Path) -> Iterator[Row]:
+    from gbforge.assets.graphics.zx0 import encode
+    from gbforge.pipeline.build import build
+    from gbforge.testing import GameBoy
+
+    if not (samples := os.environ.get("GBFORGE_SAMPLES")):
+        return
+    tiles = Path(samples, "tobutobugirl/bg/titlescreen.2bpp").read_bytes()
+    (scratch / "unpack/src").mkdir(parents=True, exist_ok=True)
+    (scratch / "unpack/game.toml").write_text('name = "unpack"')
+    (scratch / "unpack/src/main.c").write_text(UNPACKING_MAIN)
+    with GameBoy(build(scratch / "unpack").rom) as gb:
+        gb.run_until(lambda: gb.vars.ready == 1)
+        for label, destination in (("RAM", gb.vars.buffer), ("VRAM with the LCD on", 0x8000)):
+            gb.call("zx0_decompress", encode(tiles), destination)
+            cost = f"{gb.call_cycles / len(tiles):.0f} M-cycles a byte"
+            yield Row(f"Unpack a title screen's {len(tiles):,} bytes of tiles to {label}", cost)
+
+
 def run(scratch: Path) -> Iterator[Row]:
-    for part in (_large_maps, _unique_tiles, _many_screens, _compression):
+    for part in (_large_maps, _unique_tiles, _many_screens, _compression, _unpacking):
         yield from part(scratch)

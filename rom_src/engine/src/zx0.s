@@ -5,8 +5,9 @@
 ; the first is a length's stop bit, so only that one can find register a empty.
 
         .module zx0
-        .include "global.s"
 
+STAT              = 0xFF41
+STAT_VRAM_BUSY    = 0x02
 SIGNED_TILES_LOW  = 0x88                ; pages where background tiles 128 and 0 start,
 SIGNED_TILES_ZERO = 0x90
 TILES_END         = 0x98                ; and where tile 127 ends
@@ -140,7 +141,9 @@ copy:
         pop     af
         ret
 
-2$:     WAIT_STAT
+2$:     ldh     a, (STAT)
+        and     #STAT_VRAM_BUSY
+        jr      nz, 2$
         ld      a, (hl)
         ld      (de), a
         inc     l

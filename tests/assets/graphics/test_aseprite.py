@@ -22,7 +22,7 @@ def area(x, y, w, h):
 def export(**meta):
     frames = [
         {
-            "filename": f"hero {10 - at}.aseprite",
+            "filename": f"hero {8 + at}.aseprite",
             "frame": area(8 * at, 0, 8, 8),
             "rotated": False,
             "spriteSourceSize": area(0, 0, 8, 8),
@@ -58,7 +58,12 @@ def test_the_array_and_hash_forms_agree_however_saved(convert):
     array = export()
     hashed = {**array, "frames": {frame.pop("filename"): frame for frame in export()["frames"]}}
     windows = export(image="C:\\Users\\artist\\hero.png")
-    for document in (array, hashed, "\ufeff" + json.dumps(windows, indent=1).replace("\n", "\r\n")):
+    for document in (
+        array,
+        hashed,
+        json.dumps(hashed, sort_keys=True),
+        "\ufeff" + json.dumps(windows, indent=1).replace("\n", "\r\n"),
+    ):
         asset = convert(document)
         assert (np.asarray(preview(asset)) == PIXELS).all()
         assert asset.data.frame_ticks == (6, 15, 1)

@@ -26,14 +26,17 @@ def parse_json(text: str, path: Path, editor: str) -> Any:
         return table
 
     try:
-        return json.loads(text, object_pairs_hook=without_repeats)
+        document = json.loads(text, object_pairs_hook=without_repeats)
+        # JSON can spell half of a surrogate pair, which is not text and could not be written out.
+        json.dumps(document, ensure_ascii=False).encode()
+        return document
     except json.JSONDecodeError as error:
         message = f"this is not valid JSON: {error.msg}"
         raise ForgeError(
             message, path=path, line=error.lineno, column=error.colno, fix=fix
         ) from None
     except (RecursionError, ValueError):
-        message = "the JSON is nested too deeply, or has a number that is too long"
+        message = "the JSON is nested too deeply, or has an overlong number or a broken \\u escape"
         raise ForgeError(message, path=path, fix=fix) from None
 
 
@@ -41,7 +44,7 @@ def checked(document: Any, shape: type[Shape], path: Path, what: str, fix: str) 
     """`document` as `shape`. Numbers may be given as text, as XML has them."""
     try:
         return msgspec.convert(document, shape, strict=False)
-    except (msgspec.ValidationError, RecursionError, UnicodeError) as error:
+    except (msgspec.ValidationError, RecursionError) as error:
         cause = str(error).replace("`$.", "`").replace("`", "'")
         raise ForgeError(f"this is not {what}: {cause}", path=path, fix=fix) from None
 

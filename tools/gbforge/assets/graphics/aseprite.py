@@ -1,6 +1,7 @@
 """Aseprite's sprite sheets: a PNG, and JSON in the array or the hash form."""
 
 import os
+import re
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Literal
 
@@ -136,6 +137,15 @@ def _frames(entries: list[Frame], picture: Picture, path: Path) -> Frames:
     return Frames(picture, pixels, np.array(corners, np.intp), None if drawn.all() else drawn)
 
 
+def _in_frame_order(names: list[str]) -> list[str]:
+    """A formatter may sort a hash's keys, which puts "hero 10" before "hero 2"."""
+    parts = [re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", name[-200:]) for name in names]
+    numbered = [part for part in parts if part]
+    if len(numbered) < len(names) or len({part.group(1, 3) for part in numbered}) > 1:
+        return names
+    return [name for _, name in sorted(zip((int(p[2]) for p in numbered), names, strict=True))]
+
+
 def _check_layers_merged(names: list[str], about: About, path: Path) -> None:
     labels = {name.rpartition(")")[0].rpartition("(")[2] for name in names}
     if len(split := sorted(labels & {layer.name for layer in about.layers})) > 1:
@@ -188,7 +198,8 @@ def read_sheet(path: Path, options: SpriteOptions) -> Sheet:
     document = parse_json(read_text(path, MAX_FILE_BYTES), path, "Aseprite")
     export = checked(document, Export, path, "an Aseprite sheet", EXPORT_AGAIN)
     if isinstance(export.frames, dict):
-        names, entries = list(export.frames), list(export.frames.values())
+        names = _in_frame_order(list(export.frames))
+        entries = [export.frames[name] for name in names]
     else:
         names, entries = [entry.filename for entry in export.frames], export.frames
     about = export.meta

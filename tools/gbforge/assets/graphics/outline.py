@@ -56,8 +56,8 @@ def outlined(
 ) -> ForgeError:
     """An error of several lines. `red` and `blue` are the corners of the cells to outline."""
     marks = [(c, color) for c, color in ((red, RED), (blue, BLUE)) if c is not None and len(c)]
-    text = "\n  ".join([*lines, *([_save(cells, marks)] if marks else [])])
-    return ForgeError(text, path=cells.picture.path, fix=fix)
+    notes = [*lines[1:], *([_save(cells, marks)] if marks else [])]
+    return ForgeError(lines[0], path=cells.picture.path, notes=notes, fix=fix)
 
 
 def place(corner: Sequence[int] | NDArray[np.intp]) -> str:
