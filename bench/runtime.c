@@ -18,6 +18,14 @@ void map(void) {
     set_bkg_tiles(0, 0, width, height, source);
 }
 
+void submap(void) {
+    set_bkg_submap(45, 7, width, height, source, 100);
+}
+
+void fill(void) {
+    fill_bkg_rect(0, 0, width, height, tile);
+}
+
 void sprites(void) {
     move_metasprite(metasprite, tile, first, x, y);
 }
@@ -34,13 +42,14 @@ void sprites_flipxy(void) {
     move_metasprite_flipxy(metasprite, tile, prop, first, x, y);
 }
 
-/* A short copy would otherwise fit in VBlank, where nothing waits. */
-void wait_for_picture(void) {
-    while (LY_REG != 1)
-        ;
-}
+/* Calls are timed from here: a short copy would fit in VBlank, where nothing waits. */
+void picture_begun(void) {}
 
 void main(void) {
-    for (;;)
+    for (;;) {
+        while (LY_REG != 1)
+            ;
+        picture_begun();
         vsync();
+    }
 }

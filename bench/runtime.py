@@ -33,26 +33,30 @@ def _cases() -> Iterator[Case]:
         ):
             work = f"`{name}`, {count} tiles, {lcd}, a tile"
             yield Case(work, function, {"count": count}, count, lcd_on, speedup)
-        for width, height, target in ((20, 18, speedup), (1, 18, 1), (2, 2, 1)):
-            work = f"`set_bkg_tiles`, {width}x{height}, {lcd}, a byte"
+        for name, function, width, height, target in (
+            ("set_bkg_tiles", "map", 20, 18, speedup),
+            ("set_bkg_tiles", "map", 1, 18, 1),
+            ("set_bkg_tiles", "map", 2, 2, 1),
+            ("set_bkg_submap", "submap", 21, 1, 1),
+            ("set_bkg_submap", "submap", 1, 19, 1),
+            ("fill_bkg_rect", "fill", 20, 18, 1),
+        ):
+            work = f"`{name}`, {width}x{height}, {lcd}, a byte"
             size = {"width": width, "height": height}
-            yield Case(work, "map", size, width * height, lcd_on, target)
+            yield Case(work, function, size, width * height, lcd_on, target)
     for suffix, count in (("", 1), ("", 4), ("", 16), ("_ex", 4), ("_flipx", 4), ("_flipxy", 4)):
         yield Case(f"`move_metasprite{suffix}` of {count}", f"sprites{suffix}", {"count": count})
 
 
 def _cycles(rom: Path, case: Case) -> float:
     with GameBoy(rom) as gb:
-        gb.run_to("main")
-        gb.call("display_off", signature="void f(void)")
-        gb.memory[LCDC] = 0x81 if case.lcd_on else 0x01
-        gb.step(2)
+        gb.run_to("picture_begun")
+        if not case.lcd_on:
+            gb.memory[LCDC] = 0
         for name, value in case.values.items():
             setattr(gb.vars, name, value)
         if case.function.startswith("sprites"):
             gb.vars.metasprite[case.values["count"]].dy = METASPRITE_END
-        if case.lcd_on:
-            gb.call("wait_for_picture")
         gb.call(case.function, interrupts=False)
         return gb.call_cycles / case.units
 

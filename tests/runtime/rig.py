@@ -62,7 +62,8 @@ STATEMENTS = {
     "add_nowait": "add_VBL(nowait_int_handler)",
     "add_wait": "add_VBL(wait_int_handler)",
     "message": 'EMU_MESSAGE("one, two; three"); result = 7',
-    "font_address": """static uint8_t *const fonts[] = {font_ibm, font_spect, font_italic, font_min};
+    "font_address": """static uint8_t *const fonts[] =
+        {font_ibm, font_spect, font_italic, font_min};
         result = (uint16_t)fonts[a[0]]""",
 }
 
