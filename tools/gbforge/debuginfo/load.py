@@ -32,13 +32,12 @@ def load_debug_info(rom: Path) -> DebugInfo:
 @lru_cache(maxsize=16)
 def _load(rom: Path, image: bytes, stamps: tuple[tuple[str, object], ...]) -> DebugInfo:
     files = {suffix: rom.with_name(rom.stem + suffix) for suffix, _ in stamps}
-    # A .noi comes first because it also holds bank numbers, and a .map last: it cuts long names.
-    source = next((files[each] for each in (".noi", ".sym", ".map") if each in files), None)
     cdb = read_text(files[".cdb"], MAX_DEBUG_BYTES) if ".cdb" in files else ""
     record = _read_record(files[".debug.json"]) if ".debug.json" in files else None
-    if record and ".sym" in files:
-        source = files[".sym"]
-    return DebugInfo(read_symbols(source) if source else {}, cdb, image, record, rom.parent)
+    # A .noi also holds bank numbers, but gbforge writes none. A .map cuts long names.
+    order = (".sym",) if record else (".noi", ".sym", ".map")
+    tables = (read_symbols(files[suffix]) for suffix in order if suffix in files)
+    return DebugInfo(next(filter(None, tables), {}), cdb, image, record, rom.parent)
 
 
 def _read_record(path: Path) -> BuildRecord:

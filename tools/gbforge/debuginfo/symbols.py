@@ -56,9 +56,13 @@ def read_symbols(path: Path) -> dict[str, int]:
     pattern, example = _FORMATS[path.suffix.lower()]
     # A narrow .map file has several symbols on a line, between bars.
     entry = re.compile(rf"(?:^|\|)[ \t]*{pattern}", re.IGNORECASE | re.MULTILINE)
+    text = read_text(path, MAX_DEBUG_BYTES)
+    # `lcc -debug` leaves the assembler's listing of one module under this name.
+    if path.suffix == ".sym" and text.lstrip().startswith("ASxxxx"):
+        return {}
     symbols = {
         found["name"]: int(found.groupdict().get("bank", "0"), 16) << 16 | int(found["address"], 16)
-        for found in entry.finditer(read_text(path, MAX_DEBUG_BYTES))
+        for found in entry.finditer(text)
     }
     if not symbols:
         raise ForgeError(

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gbforge.debuginfo import sm83
+from gbforge.debuginfo.flow import reachable
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
 from gbforge.errors import ForgeError
 from gbforge.testing import watchdog
 from gbforge.testing.errors import BadValueError, CrashError
-from gbforge.testing.hardware import ENTRY_POINT, SCREEN_HEIGHT, VBLANK_VECTOR, Model
+from gbforge.testing.hardware import ENTRY_POINT, SCREEN_HEIGHT, VBLANK_VECTOR, VECTORS, Model
 from gbforge.testing.hooks import Hooks
 from gbforge.testing.internals import Internals
 
@@ -29,7 +30,10 @@ SAMPLE_RATE = 48_000
 DMG_SHADES = (0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000)
 
 _BOOT_FRAMES = 200
-_RST_38 = 0xFF
+# PyBoy ranks its INFO messages above CRITICAL, and prints them on standard output.
+_LOG_NOTHING = 5
+_CLOCK_CARTRIDGES = (0x0F, 0x10)
+_PADDING = b"\xff\xff"
 _JOYPAD_INTERRUPT = 0x10
 
 
@@ -56,6 +60,7 @@ class Emulator:
         self.cpu, self._lcd, self._top = inside.cpu, inside.lcd, inside.top
         self.cpu_fields, self.beam_fields = inside.cpu_fields(), inside.beam_fields()
         self.hooks = Hooks(inside, image)
+        self.vectors = _hookable_vectors(image)
         self.frame = 0
         self.drawn_frame = -1
         """The frame whose whole picture is in PyBoy's screen buffer."""
@@ -71,7 +76,7 @@ class Emulator:
         self._boot()
         self.first_clock = self.boundary_clock = self.cpu.clocks
         self.power_on_state = self.save()
-        if image[0x38] == _RST_38:
+        if image.startswith(_PADDING, 0x38):
             self.hooks.add(0x38, self._ran_into_padding)
 
     @property
@@ -213,6 +218,19 @@ class Emulator:
         raise CrashError("the CPU ran into unused memory (0xFF, rst 38)", origin)
 
 
+def _hookable_vectors(image: bytes) -> list[int]:
+    """The interrupt vectors, but for unused ones and those that an earlier handler runs across."""
+    vectors: list[int] = []
+    covered: set[int] = set()
+    for vector in VECTORS:
+        if vector not in covered and not image.startswith(_PADDING, vector):
+            vectors.append(vector)
+            # Zeros fill unused vectors, and would seem to run on into the next.
+            for address, found in reachable(image, [vector] if image[vector] else []).items():
+                covered.update(range(address, address + found.opcode.length))
+    return vectors
+
+
 def _construct(image: bytes, model: Model) -> Any:
     fix = "check that this is a Game Boy ROM, and build it again"
     if len(image) < ROM_END or len(image) % BANK_BYTES:
@@ -228,13 +246,16 @@ def _construct(image: bytes, model: Model) -> Any:
             no_input=True,
             color_palette=DMG_SHADES,
             sound_sample_rate=SAMPLE_RATE,
-            log_level="CRITICAL",
+            log_level=_LOG_NOTHING,
         )
     except PyBoyException as error:
         raise ForgeError(f"the ROM cannot be started: {error}", fix=fix) from None
     except KeyError:
         raise ForgeError(f"0x{image[0x149]:02X} at 0x149 is no size of RAM", fix=fix) from None
     pyboy.set_emulation_speed(0)
+    if image[0x147] in _CLOCK_CARTRIDGES:
+        # Otherwise the time of day would leak into the run, and no recording would replay.
+        pyboy.rtc_lock_experimental(True)
     return pyboy
 
 

@@ -14,7 +14,6 @@ from gbforge.testing.hardware import (
     LCD_ON,
     LCDC,
     VBLANK_VECTOR,
-    VECTORS,
 )
 
 _VSYNC_NAMES = ("_vsync", "_wait_vbl_done")
@@ -41,7 +40,7 @@ class FrameMeter:
         self.frames: list[Frame] = []
         self._console = console
         self._halts: set[int] = set()
-        self._hooks = [console.add_hook(vector, self._wake) for vector in VECTORS]
+        self._hooks = [console.add_hook(vector, self._wake) for vector in console.emulator.vectors]
         self._hooks += [console.on_frame(self._end_frame), console.on_jump(self._begin_frame)]
         vsync = next((debug.labels[name] for name in _VSYNC_NAMES if name in debug.labels), None)
         self._knows_vsync = vsync is not None

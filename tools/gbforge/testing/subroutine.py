@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
 from gbforge.testing.emulator import Emulator
 from gbforge.testing.errors import CrashError, FrameLimitError
-from gbforge.testing.hardware import DISPATCH_CYCLES, LCD_ON, LCDC, VBLANK_VECTOR, VECTORS
+from gbforge.testing.hardware import DISPATCH_CYCLES, LCD_ON, LCDC, VBLANK_VECTOR
 from gbforge.testing.recording import Call
 
 RETURN_ADDRESS = 0x14B
@@ -45,12 +45,12 @@ class _InterruptClock:
         self._open: tuple[int, int, int] | None = None
 
     def __enter__(self) -> "_InterruptClock":
-        for vector in VECTORS:
+        for vector in self._emulator.vectors:
             self._emulator.hooks.add(vector, self._enter)
         return self
 
     def __exit__(self, *_: object) -> None:
-        for vector in VECTORS:
+        for vector in self._emulator.vectors:
             self._emulator.hooks.remove(vector, self._enter)
         if self._open:
             self._emulator.hooks.remove(self._open[0], self._leave)

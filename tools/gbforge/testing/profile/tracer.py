@@ -53,8 +53,8 @@ class Tracer:
         self._stack: list[_Activation] = []
         self._meter = FrameMeter(console, debug)
         self._hooks = [console.on_frame(self._end_frame), console.on_jump(self._take_bearings)]
-        for vector, name in VECTORS.items():
-            self._routines[vector] = Routine(f"{name} interrupt")
+        for vector in self._emulator.vectors:
+            self._routines[vector] = Routine(f"{VECTORS[vector]} interrupt")
             self._hook(vector, partial(self._interrupt, vector))
         functions = [function.start for function in debug.functions]
         # The cases of a switch are reached only through its table, but each has a line.
@@ -139,7 +139,7 @@ class Tracer:
                 self._explore([site], [function.start] if function.start in self._code else [])
                 if function.start in self._routines:
                     self._push(function.start, slot)
-        if self._emulator.address in VECTORS:
+        if self._emulator.address in self._emulator.vectors:
             self._explore([self._emulator.address], [])
             self._push_interrupt(self._emulator.address)
         self._calls.clear()

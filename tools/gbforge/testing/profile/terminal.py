@@ -1,0 +1,76 @@
+"""A profile as text."""
+
+from collections.abc import Iterator, Sequence
+
+from gbforge.testing.profile.results import Cost, FrameCost, Profile, costs_of
+
+_CHART_COLUMNS = 72
+_CHART_ROWS = 8
+_BLOCKS = " ▁▂▃▄▅▆▇█"
+_PLAIN_BLOCKS = "    ....#"
+_WORST_SHOWN = 3
+_WORST_ROUTINES = 5
+
+
+def render(profile: Profile, top: int, unicode: bool) -> str:
+    costs = profile.costs
+    lines = [headline(profile), "", *_chart(profile, _BLOCKS if unicode else _PLAIN_BLOCKS)]
+    for title, in_interrupt in (("Main program", False), ("Interrupts", True)):
+        if chosen := [cost for cost in costs if cost.in_interrupt == in_interrupt]:
+            lines += ["", *_table(title, chosen, top, profile)]
+    lines += ["", "Busiest frames, by own cycles"]
+    for frame, spans in profile.worst[:_WORST_SHOWN]:
+        lines.append(f"  {describe_frame(frame, profile)}")
+        parts = costs_of(spans)[:_WORST_ROUTINES]
+        lines += [f"    {cost.own:>7,}  {cost.name}" for cost in parts]
+    return "\n".join(lines)
+
+
+def headline(profile: Profile) -> str:
+    frames, whole = profile.frames, profile.frame_cycles
+    mean = sum(frame.busy for frame in frames) / len(frames)
+    worst = profile.worst[0][0].busy
+    return (
+        f"{len(frames):,} frames of {whole:,} M-cycles: mean {mean:,.0f} ({mean / whole:.0%}), "
+        f"worst {worst:,} ({worst / whole:.0%}), {sum(frame.dropped for frame in frames):,} dropped"
+    )
+
+
+def describe_frame(frame: FrameCost, profile: Profile) -> str:
+    share = f"{frame.busy / profile.frame_cycles:.0%}{', dropped' if frame.dropped else ''}"
+    return f"frame {frame.number}: {frame.busy:,} ({share})"
+
+
+def peaks(frames: Sequence[FrameCost], count: int) -> list[FrameCost]:
+    """The worst frame of each of up to `count` equal groups, so that no spike is averaged away."""
+    count = min(count, len(frames))
+    groups = (frames[at * len(frames) // count : (at + 1) * len(frames) // count] for at in range(count))
+    return [max(group, key=lambda frame: (frame.dropped, frame.busy)) for group in groups]
+
+
+def _chart(profile: Profile, blocks: str) -> Iterator[str]:
+    columns = peaks(profile.frames, _CHART_COLUMNS)
+    heights = [-(-frame.busy * _CHART_ROWS * 8 // profile.frame_cycles) for frame in columns]
+    for row in reversed(range(_CHART_ROWS)):
+        label = f"{(row + 1) * 100 // _CHART_ROWS}%" if row % 2 else ""
+        cells = "".join(blocks[min(max(height - row * 8, 0), 8)] for height in heights)
+        yield f"{label:>5} |{cells}".rstrip()
+    yield f"{'':>5} +" + "".join("x" if frame.dropped else "-" for frame in columns)
+    first, last = f"frame {profile.frames[0].number}", f" {profile.frames[-1].number}"
+    note = "  (x: dropped)" if any(frame.dropped for frame in columns) else ""
+    yield f"{'':>7}{first}{last:>{max(len(columns) - len(first), 1)}}{note}"
+
+
+def _table(title: str, costs: list[Cost], top: int, profile: Profile) -> Iterator[str]:
+    count = len(profile.frames)
+    width = max(len(title) + 9, *(len(cost.name) + 2 for cost in costs[:top]))
+    yield f"{title + ', a frame':<{width}}      Own   Share  Inclusive     Calls  Source"
+    for cost in costs[:top]:
+        share = cost.own / count / profile.frame_cycles
+        yield (
+            f"{'  ' + cost.name:<{width}} {cost.own / count:>8,.1f} {share:>7.1%}"
+            f" {cost.inclusive / count:>10,.1f} {cost.calls / count:>9,.2f}  {cost.place}"
+        ).rstrip()
+    if rest := costs[top:]:
+        own = sum(cost.own for cost in rest) / count
+        yield f"{f'  {len(rest)} more':<{width}} {own:>8,.1f} {own / profile.frame_cycles:>7.1%}"
