@@ -59,9 +59,7 @@ static void try_maps(uint8_t x) {
 
 void main(void) {
     SHOW_BKG;
-    CRITICAL {
-        add_TIM(interrupt);
-    }
+    CRITICAL { add_TIM(interrupt); }
     TAC_REG = TACF_START | TACF_262KHZ;
     set_interrupts(VBL_IFLAG | TIM_IFLAG);
     for (;; rounds++) {

@@ -133,7 +133,8 @@ def test_based_tiles_and_maps_given_by_address(probe, video):
 
 @pytest.mark.parametrize(("layer", "base"), [("bkg", 0), ("win", 0), ("bkg", 9)])
 def test_submaps_copy_from_a_larger_map(probe, video, layer, base):
-    for x, y, w, h, width in [(0, 0, 20, 18, 20), (50, 30, 21, 5, 80), (199, 1, 1, 17, 200)]:
+    blocks = [(0, 0, 20, 18, 20), (50, 30, 21, 5, 80)]
+    for x, y, w, h, width in [*blocks, (199, 1, 1, 17, 200), (33, 25, 1, 19, 60)]:
         video.shuffle_lcdc()
         if base:
             probe.set_bkg_based_submap(x, y, w, h, BUFFER, width, base)

@@ -12,7 +12,7 @@ chosen = code - 127
         .endm
 
         .macro  ROW pixels, y
-        .db     pixels << (1 + (7 - y) / 3)
+        .db     pixels << (2 - y / 4)
         .endm
 
         .area   _HOME

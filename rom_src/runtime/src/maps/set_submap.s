@@ -36,8 +36,39 @@ _set_bkg_submap::
         ld      e, l
         ld      a, (__submap_tile_offset)
         ld      c, a
+        ldhl    sp, #6
+        ld      a, (hl)                 ; w
+        dec     a
+        or      c
+        jr      z, 3$
         pop     af
         jp      .write_map
+
+; A single column with no offset, which is what sideways scrolling writes, needs no inner loop.
+3$:     pop     af
+        push    de
+        dec     hl
+        ld      e, (hl)
+        dec     hl
+        ld      d, (hl)
+        call    .map_cell
+        ldhl    sp, #7
+        ld      c, (hl)                 ; h
+        pop     hl
+4$:     WAIT_STAT
+        ld      a, (hl)
+        ld      (de), a
+        dec     c
+        ret     z
+        ld      a, l
+        add     b
+        ld      l, a
+        adc     h
+        sub     l
+        ld      h, a
+        ld      a, e
+        NEXT_MAP_ROW d, e
+        jr      4$
 
         .area   _DATA
 __submap_tile_offset::

@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import pytest
+
+from gbforge.testing import GameBoy
+from tests.support import build_game
+
+
+@pytest.fixture(scope="module")
+def busy_rom(tmp_path_factory):
+    source = Path(__file__).with_name("busy_lcd.c").read_text()
+    return build_game(tmp_path_factory.mktemp("busy"), {"src/main.c": source}, backend="sdcc")
+
+
+def test_interrupted_calls_lose_no_byte(busy_rom):
+    with GameBoy(busy_rom) as gb:
+        gb.step(600)
+        assert gb.vars.rounds > 32
+        assert gb.vars.interruptions > 10_000
+        assert gb.vars.errors == 0
