@@ -43,8 +43,10 @@ def _image(path: Path, side: int, unique: int, mode: str = "P") -> Path:
 
 
 def _run(command: Command, status: int) -> float:
+    # gbforge starts NumPy without BLAS threads, so the bare process gets the same saving.
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     start = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
     if done.returncode != status:
         raise RuntimeError(f"{command} ended with {done.returncode}: {done.stderr}")
     return time.perf_counter() - start

@@ -148,10 +148,9 @@ def cut_cells(frames: Frames, height: int, error_picture: Path) -> Cells:
     margins = ((0, 0), (0, -pixels.shape[1] % height), (0, -pixels.shape[2] % 8))
     has_gaps = frames.drawn is not None or any(after for _, after in margins)
     if has_gaps:
-        pixels = pixels.astype(np.int64)
-        if frames.drawn is not None:
-            pixels[~frames.drawn] = -1
-        pixels = np.pad(pixels, margins, constant_values=-1)
+        gaps = False if frames.drawn is None else ~frames.drawn
+        pixels = np.pad(pixels, margins).astype(np.int64)
+        pixels[np.pad(np.broadcast_to(gaps, frames.pixels.shape), margins, constant_values=1)] = -1
     keys, ids = number_distinct(_cell_keys(pixels, height))
     distinct = np.frombuffer(b"".join(keys), pixels.dtype).reshape(-1, height, 8)
     drawn = distinct >= 0 if has_gaps else None

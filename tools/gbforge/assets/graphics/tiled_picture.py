@@ -79,8 +79,8 @@ class _Painter:
             )
         return pixels[:: -1 if gid & FLIPPED_Y else 1, :: -1 if gid & FLIPPED_X else 1]
 
-    def layer(self, layer: Layer) -> tuple[Pixels, Pixels]:
-        """Its pixels, and 1 for each that a tile or an image covers."""
+    def layer(self, layer: Layer) -> tuple[Pixels, NDArray[np.bool_]]:
+        """Its pixels, and which of them a tile or an image covers."""
         tiled, saved = self.tiled, layer.saved
         if layer.blended or saved.repeatx or saved.repeaty:
             raise ForgeError(
@@ -91,11 +91,11 @@ class _Painter:
             )
         if layer.gids is None:
             image = self.image(saved.image, tiled.path, saved.transparentcolor)
-            return image, np.ones_like(image)
+            return image, np.ones(image.shape, bool)
         tiles, numbers = tiled.tiles(layer)
         stack = np.stack([self._tile(gid, tile) for gid, tile in tiles])
         pixels = stack[numbers].swapaxes(1, 2).reshape(tiled.height * tiled.tile_height, -1)
-        filled = np.array([tile is not None for _, tile in tiles], np.uint32)[numbers]
+        filled = np.array([tile is not None for _, tile in tiles])[numbers]
         return pixels, filled.repeat(tiled.tile_height, axis=0).repeat(tiled.tile_width, axis=1)
 
 
@@ -111,9 +111,9 @@ def draw_layers(tiled: TiledMap, layers: list[Layer]) -> tuple[Picture, NDArray[
             fix="merge some layers",
         )
     painter = _Painter(tiled)
-    canvas, covered = np.zeros((2, height, width), np.uint32)
+    canvas, covered = np.zeros((height, width), np.uint32), np.zeros((height, width), bool)
     for layer in layers:
         pixels, cover = painter.layer(layer)
         paste(canvas, pixels, *layer.offset)
         paste(covered, cover, *layer.offset)
-    return Picture(canvas, None, tiled.path), covered != 0
+    return Picture(canvas, None, tiled.path), covered

@@ -4,6 +4,7 @@ import base64
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,7 +97,7 @@ def painted_area(patches: list[Patch]) -> tuple[int, int, int, int] | None:
     return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
 
 
-def paste(canvas: NDArray[np.uint32], values: NDArray[np.uint32], x: int, y: int) -> None:
+def paste(canvas: NDArray[Any], values: NDArray[Any], x: int, y: int) -> None:
     """Copy the `values` that are not 0 to (x, y), leaving out any that fall outside."""
     values = values[max(-y, 0) :, max(-x, 0) :]
     target = canvas[max(y, 0) :, max(x, 0) :][: values.shape[0], : values.shape[1]]
