@@ -6,7 +6,9 @@ from gbforge.debuginfo import sm83
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, rom_offset
 
 
-def reachable(rom: bytes, starts: Iterable[int], known: Container[int] = ()) -> dict[int, sm83.Instruction]:
+def reachable(
+    rom: bytes, starts: Iterable[int], known: Container[int] = ()
+) -> dict[int, sm83.Instruction]:
     """The instructions that `starts` lead to, but not through pointers or into unknown banks."""
     found: dict[int, sm83.Instruction] = {}
     pending = list(starts)

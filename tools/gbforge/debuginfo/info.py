@@ -131,7 +131,9 @@ class DebugInfo:
         # Where labels share an address, the shortest that C can name comes last and wins.
         names = {
             address: name
-            for name, address in sorted(self.labels.items(), key=lambda item: (item[0][0] == "_", -len(item[0])))
+            for name, address in sorted(
+                self.labels.items(), key=lambda item: (item[0][0] == "_", -len(item[0]))
+            )
             if in_rom(address) and not _containing(self.functions, address)
         }
         bounds = sorted({*found, *names})
@@ -202,7 +204,9 @@ class DebugInfo:
     def first_line(self, function: Function) -> SourceLine | None:
         """The line of a function's heading."""
         index = bisect_left(self.lines, function.start, key=lambda line: line.address)
-        at_start = [each for each in self.lines[index : index + 8] if each.address == function.start]
+        at_start = [
+            each for each in self.lines[index : index + 8] if each.address == function.start
+        ]
         return at_start[0] if at_start and function.declaration else None
 
     def room_at(self, address: int) -> int:

@@ -77,7 +77,9 @@ class Coverage:
         for module in debug.record.modules if debug.record else ():
             if module.origin in ("game", "engine") and module.source:
                 self.merge(Path(module.source), (), ())
-        sources = {name: _measured_source(debug, name) for name in {each.file for each in debug.lines}}
+        sources = {
+            name: _measured_source(debug, name) for name in {each.file for each in debug.lines}
+        }
         texts = {path: source_lines(path) for path in sources.values() if path}
         for address, name, line in debug.lines:
             path, function = sources[name], debug.function_at(address)
@@ -88,7 +90,9 @@ class Coverage:
             if not _NO_STATEMENT.match(text):
                 self.files[path].lines.add(line)
                 branches = sm83.decode(debug.rom, rom_offset(address), 0).opcode.conditional
-                yield _Probe(address, self.files[path], line, branches and bool(_FOLDABLE.match(text)))
+                yield _Probe(
+                    address, self.files[path], line, branches and bool(_FOLDABLE.match(text))
+                )
 
 
 def source_lines(path: Path) -> list[str]:

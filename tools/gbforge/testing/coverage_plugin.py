@@ -62,12 +62,16 @@ class CoveragePlugin:
             return
         self._add_unlinked()
         self._files = {
-            path: file for path, file in sorted(files.items()) if file.lines and self._is_shown(path)
+            path: file
+            for path, file in sorted(files.items())
+            if file.lines and self._is_shown(path)
         }
         self._verdicts = [self._judge(threshold) for threshold in self._thresholds]
         if config.option.gb_cov_lcov:
             try:
-                write_whole(config.invocation_params.dir / config.option.gb_cov_lcov, lcov(self._files))
+                write_whole(
+                    config.invocation_params.dir / config.option.gb_cov_lcov, lcov(self._files)
+                )
             except ForgeError as error:
                 self._verdicts.append((f"error: {error}", False))
         if not all(met for _, met in self._verdicts) and session.exitstatus == pytest.ExitCode.OK:
@@ -125,7 +129,9 @@ class CoveragePlugin:
         if path in self._unlinked:
             return "in no ROM that was played"
         ranges = file.missed_ranges()
-        return ", ".join(f"{first}-{last}" if last > first else f"{first}" for first, last in ranges)
+        return ", ".join(
+            f"{first}-{last}" if last > first else f"{first}" for first, last in ranges
+        )
 
     def _judge(self, threshold: _Threshold) -> tuple[str, bool]:
         folder, wanted = threshold

@@ -44,7 +44,9 @@ def describe_frame(frame: FrameCost, profile: Profile) -> str:
 def peaks(frames: Sequence[FrameCost], count: int) -> list[FrameCost]:
     """The worst frame of each of up to `count` equal groups, so that no spike is averaged away."""
     count = min(count, len(frames))
-    groups = (frames[at * len(frames) // count : (at + 1) * len(frames) // count] for at in range(count))
+    groups = (
+        frames[at * len(frames) // count : (at + 1) * len(frames) // count] for at in range(count)
+    )
     return [max(group, key=lambda frame: (frame.dropped, frame.busy)) for group in groups]
 
 

@@ -58,7 +58,9 @@ class Tracer:
             self._hook(vector, partial(self._interrupt, vector))
         functions = [function.start for function in debug.functions]
         # The cases of a switch are reached only through its table, but each has a line.
-        cases = [at for at, *_ in debug.lines if (held := debug.function_at(at)) and held.declaration]
+        cases = [
+            at for at, *_ in debug.lines if (held := debug.function_at(at)) and held.declaration
+        ]
         self._explore([ENTRY_POINT, *functions, *cases], functions)
         self._take_bearings()
 
@@ -96,7 +98,9 @@ class Tracer:
             elif target is not None and address < BANK_BYTES <= target < ROM_END < len(debug.rom):
                 self._hook(address, partial(self._discover, target))
             elif flow == "call" and target is not None and target < ROM_END:
-                entries.append(target if target < BANK_BYTES else (address >> 16 or 1) << 16 | target)
+                entries.append(
+                    target if target < BANK_BYTES else (address >> 16 or 1) << 16 | target
+                )
         for address in entries:
             self._add_entry(address)
 
@@ -108,7 +112,9 @@ class Tracer:
 
     def _routine(self, function: Function) -> Routine:
         debug = self._debug
-        name = debug.qualified_name(function) if self._repeated[function.name] > 1 else function.name
+        name = (
+            debug.qualified_name(function) if self._repeated[function.name] > 1 else function.name
+        )
         line = debug.first_line(function)
         if line is None:
             return Routine(name)
@@ -133,7 +139,9 @@ class Tracer:
         address, stack_pointer = running_code(self._emulator)
         calls = list(stacked_calls(self._emulator, self._debug, address, stack_pointer))
         inner = [address, *(site for site, _ in calls)]
-        for site, slot in reversed(list(zip(inner, [*(at for _, at in calls), 0xFFFF], strict=True))):
+        for site, slot in reversed(
+            list(zip(inner, [*(at for _, at in calls), 0xFFFF], strict=True))
+        ):
             function = self._debug.function_at(site)
             if function and site != ENTRY_POINT:
                 self._explore([site], [function.start] if function.start in self._code else [])
@@ -149,7 +157,10 @@ class Tracer:
         if until > self._since:
             stack = self._stack
             node = IDLE if self._halted else stack[-1].node if stack else self._outside
-            self._spans.append((node, until - self._since))
+            spans, cycles = self._spans, until - self._since
+            if spans and spans[-1][0] is node:
+                cycles += spans.pop()[1]
+            spans.append((node, cycles))
             self._since = until
 
     def _enter(self, entry: int) -> None:

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from gbforge.errors import ForgeError
+from gbforge.testing import golden
+from gbforge.testing.screen import Sprite
+
+
+def test_sprites_are_in_screen_coordinates(running):
+    running.vars.position = 21
+    running.step(2)
+    assert running.screen.sprites == [Sprite(slot=0, x=21, y=40, tile=1, attributes=0)]
+    assert len(running.screen.oam) == 40
+
+
+def test_tiles_and_text_follow_the_scroll_of_each_line_and_the_window(running):
+    running.vars.position = 8
+    running.step(2)
+    assert np.argwhere(running.screen.background()).tolist() == [[1, 2], [12, 2]]
+    assert np.argwhere(running.screen.tiles()).tolist() == [[1, 2], [12, 1], [16, 5]]
+    lines = running.screen.text({1: "#"}).split("\n")
+    assert (lines[1], lines[12], lines[16], len(lines)) == ("  #", " #", "     #", 18)
+    with pytest.raises(ForgeError, match="no font is known"):
+        running.screen.text()
+
+
+def test_a_frame_that_was_not_drawn_is_drawn_exactly_on_request(running):
+    running.hold("right")
+    running.run_until(lambda: running.vars.position == 5)
+    frame, red = running.frame, running.pixels[:, :, 0]
+    assert running.frame == frame
+    # The split has moved the lower tile; the sprite is a frame behind; the window is not shifted.
+    assert [np.flatnonzero(red[row] == 0)[0] for row in (15, 103, 47, 135)] == [16, 11, 4, 40]
+    assert red[127:129, 40].tolist() == [255, 170]
+
+
+def test_writing_tile_data_changes_the_picture(running):
+    running.screenshot()
+    running.step()
+    running.memory[0x9000:0x9010] = 0xFF
+    running.step()
+    assert running.screenshot().getpixel((0, 0)) == (0, 0, 0)
+
+
+def test_golden_pictures(running, tmp_path, monkeypatch):
+    monkeypatch.setattr(golden, "settings", golden.Settings(folder=tmp_path))
+    with pytest.raises(AssertionError, match=r"no golden picture\n.*--gb-update"):
+        running.screen.assert_matches("rig.png")
+    running.step()
+    golden.settings.update = True
+    running.screen.assert_matches("rig.png")
+    golden.settings.update = False
+    running.screen.assert_matches("rig.png")
+
+    running.press("right", frames=1)
+    with pytest.raises(AssertionError, match="32 pixels differ, within x 0-23 and y 40-103"):
+        running.screen.assert_matches("rig.png")
+    marked = np.asarray(Image.open(tmp_path / "rig.diff.png"))[::3, -480::3]
+    assert (marked == (255, 0, 80)).all(axis=2).sum() == 32
+
+    (tmp_path / "rig.png").write_bytes(b"\x89PNG")
+    with pytest.raises(AssertionError, match="not a picture"):
+        running.screen.assert_matches("rig.png")

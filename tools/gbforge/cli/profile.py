@@ -1,0 +1,82 @@
+"""gbforge profile"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from gbforge.cli.build import add_build_options, add_game_or_rom
+from gbforge.errors import ForgeError, display_path
+
+DEFAULT_FRAMES = 1800
+MAX_FRAMES = 1_000_000
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= MAX_FRAMES):
+        raise argparse.ArgumentTypeError(f"give a whole number from 0 to {MAX_FRAMES}")
+    return int(text)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_or_rom(parser)
+    option = parser.add_argument
+    played = parser.add_mutually_exclusive_group().add_argument
+    played(
+        "--replay", type=Path, metavar="FILE", help="play this recording (default: random input)"
+    )
+    played("--frames", type=_count, metavar="N", help=f"frames to play (default: {DEFAULT_FRAMES})")
+    option("--skip", type=_count, default=0, metavar="N", help="leave out the first N frames")
+    option("--seed", type=int, default=1, metavar="N", help="of the random input (default: 1)")
+    option("--model", choices=("dmg", "cgb"), help="the console (default: the recording's, or dmg)")
+    option("--top", type=_count, default=15, metavar="N", help="functions to list (default: 15)")
+    option("--html", type=Path, metavar="FILE", help="write a page with charts")
+    option("--speedscope", type=Path, metavar="FILE", help="write a file for speedscope.app")
+    option("--json", action="store_true", help="print everything as JSON")
+    add_build_options(parser)
+    parser.epilog = (
+        "Counts are exact M-cycles; a frame has 17,556. To profile one part of a game, play to it\n"
+        "with `gbforge run --record FILE`, then pass --replay FILE and --skip."
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from dataclasses import replace
+
+    from gbforge.files import write_whole
+    from gbforge.pipeline.build import rom_for
+    from gbforge.progress import announce, counting
+    from gbforge.testing.gameboy import GameBoy
+    from gbforge.testing.profile import export, terminal
+    from gbforge.testing.recording import Play, Recording
+
+    if args.replay:
+        recording = Recording.load(args.replay)
+    else:
+        recording = Recording((Play(DEFAULT_FRAMES if args.frames is None else args.frames),))
+    if not args.skip < recording.frames <= MAX_FRAMES:
+        raise ForgeError(
+            f"there are {recording.frames:,} frames to play and {args.skip:,} to skip",
+            path=args.replay,
+            fix=f"play more frames than are skipped, and at most {MAX_FRAMES:,}",
+        )
+    rom = rom_for(args.game, args.out, args.backend)
+    recording = replace(recording, model=args.model or recording.model)
+    with (
+        GameBoy(rom, recording.model) as gb,
+        gb.profile(args.skip) as profile,
+        counting("frame", recording.frames) as show,
+        gb.on_frame(lambda: gb.frame % 60 or show(gb.frame)),
+    ):
+        if not gb.debug.routines:
+            announce(f"{display_path(rom)} has no .sym, .noi or .map, so no function has a name")
+        gb.replay(recording)
+    if args.json:
+        print(export.as_json(profile))
+    else:
+        unicode = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
+        print(terminal.render(profile, args.top, unicode))
+    for path, write in ((args.html, export.as_html), (args.speedscope, export.as_speedscope)):
+        if path:
+            write_whole(path, write(profile, rom.stem))
+            announce(f"wrote {display_path(path)}")
+    return 0
