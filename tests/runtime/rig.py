@@ -60,6 +60,7 @@ STATEMENTS = {
     "save": "ENABLE_RAM; SWITCH_RAM(a[0]); _SRAM[5] = a[1]; DISABLE_RAM",
     "load": "ENABLE_RAM; SWITCH_RAM(a[0]); result = _SRAM[5]; DISABLE_RAM",
     "add_nowait": "add_VBL(nowait_int_handler)",
+    "add_lcd_nowait": "add_LCD(nowait_int_handler)",
     "add_wait": "add_VBL(wait_int_handler)",
     "message": 'EMU_MESSAGE("one, two; three"); result = 7',
     "font_address": """static uint8_t *const fonts[] =

@@ -89,6 +89,18 @@ def test_lcd_and_timer_interrupts(probe):
     assert trace_of(probe, 8) == []
 
 
+def test_a_short_raster_handler_runs_on_every_line(probe):
+    probe.add_LCD(probe.address("wobble"))
+    probe.add_lcd_nowait()
+    probe.write(STAT, [0x08])
+    probe.set_interrupts(0x03)
+    lines = []
+    probe.gb.step(1)
+    probe.gb.hook("wobble", lambda: lines.append(probe.gb.memory[0xFF44]))
+    probe.gb.step(1)
+    assert lines == list(range(144))
+
+
 def test_clock_counts_frames_and_delay_milliseconds(probe):
     start = probe.clock()
     probe.gb.step(300)

@@ -5,7 +5,7 @@ OBJECT_COUNT = 40
 OAM_BYTES = OBJECT_COUNT * 4
 METASPRITE_END = 0x80
 
-; A handler list is the addresses of the handlers, then a zero.
+; A handler list is the addresses of the handlers, high byte first, then a zero.
 HANDLER_SLOTS = 5
 HANDLER_LIST_BYTES = 2 * HANDLER_SLOTS + 2
 
@@ -15,6 +15,16 @@ HANDLER_LIST_BYTES = 2 * HANDLER_SLOTS + 2
         push    hl
         ld      hl, #list
         jp      .dispatch_interrupt
+        .endm
+
+; The end of a dispatcher. It waits because the interrupted code may be about to touch VRAM.
+        .macro  LEAVE_INTERRUPT
+        pop     de
+        pop     bc
+        pop     hl
+        WAIT_STAT
+        pop     af
+        reti
         .endm
 
 ; Holds interrupts back until UNMASK_INTERRUPTS, with one word on the stack. Unlike di and ei, the

@@ -25,6 +25,12 @@ void note_3(void) {
     note(3);
 }
 
+const uint8_t *offsets = trace;
+
+void wobble(void) {
+    SCX_REG = offsets[(uint8_t)(LY_REG & 7)];
+}
+
 void main(void) {
     for (;;) {
         vsync();

@@ -5,17 +5,15 @@
         .area   _HOME
 .add_handler::
         ld      b, #HANDLER_SLOTS
-1$:     inc     hl
-        ld      a, (hl+)
+1$:     ld      a, (hl+)
         or      a
         jr      z, 2$
+        inc     hl
         dec     b
         jr      nz, 1$
         ret
 ; A high byte of zero ends the list, so writing it last is safe with interrupts on.
-2$:     dec     hl
-        dec     hl
-        ld      a, e
-        ld      (hl+), a
+2$:     ld      a, e
+        ld      (hl-), a
         ld      (hl), d
         ret

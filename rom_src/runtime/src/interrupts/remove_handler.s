@@ -6,13 +6,11 @@
 .remove_handler::
         MASK_INTERRUPTS
 1$:     ld      a, (hl+)
-        ld      c, a
-        ld      a, (hl+)
         or      a
         jr      z, 3$
         cp      d
+        ld      a, (hl+)
         jr      nz, 1$
-        ld      a, c
         cp      e
         jr      nz, 1$
         ld      d, h
@@ -22,10 +20,10 @@
 2$:     ld      a, (hl+)
         ld      (de), a
         inc     de
+        or      a
         ld      a, (hl+)
         ld      (de), a
         inc     de
-        or      a
         jr      nz, 2$
 3$:     UNMASK_INTERRUPTS
         ret
