@@ -1,0 +1,123 @@
+"""A whole check of one ROM: the header, a watched run on each console, and the RAM experiments."""
+
+import contextlib
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from gbforge.debuginfo.load import MAX_ROM_BYTES, load_debug_info
+from gbforge.errors import ForgeError, display_path
+from gbforge.files import read_bytes
+from gbforge.progress import counting
+from gbforge.testing.check.culprit import blame_last_writer
+from gbforge.testing.check.findings import Finding
+from gbforge.testing.check.hang import WORK_FRAMES
+from gbforge.testing.check.header import HEADER_END, header_faults, models_of
+from gbforge.testing.check.player import play_randomly
+from gbforge.testing.check.replay import console_for, play_to
+from gbforge.testing.check.uninitialised import Moment, observer, uninitialised_use
+from gbforge.testing.check.video import OAM_DMA
+from gbforge.testing.check.watch import Figures, HardwareFaultError, Watch, illustrate
+from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.hardware import Model
+from gbforge.testing.recording import Recording
+
+DEFAULT_FRAMES = 3600
+DEFAULT_SEED = 1
+_PROGRESS_FRAMES = 60
+
+
+class Report(msgspec.Struct, frozen=True):
+    rom: str
+    passed: bool
+    symbols: bool
+    """Whether a symbol file lay beside the ROM."""
+    runs: list[Figures]
+    """Empty when the header is too damaged for the ROM to start."""
+    findings: list[Finding]
+
+
+def check(
+    rom: Path | str,
+    *,
+    frames: int | None = None,
+    seed: int = DEFAULT_SEED,
+    model: Model | None = None,
+    recording: Recording | None = None,
+    folder: Path | None = None,
+) -> Report:
+    """Play `rom` with `recording`, or with random input and RAM made from `seed`.
+
+    It plays on each console that the header supports, unless `model` or the recording names one.
+    Screenshots and recordings of findings go to `folder`, by default NAME.check beside the ROM.
+    """
+    rom = Path(rom)
+    image = read_bytes(rom, MAX_ROM_BYTES)
+    if len(image) < HEADER_END:
+        raise ForgeError(
+            f"the file is {len(image):,} bytes, too short for a cartridge header ({HEADER_END})",
+            path=rom,
+            fix="give a Game Boy ROM or a game's folder",
+        )
+    symbols = bool(load_debug_info(rom).symbols)
+    findings = header_faults(image)
+    for finding in findings:
+        finding.reproduce = shlex.join(["gbforge", "check", display_path(rom), "--frames", "1"])
+    if frames is None:
+        frames = recording.frames if recording else DEFAULT_FRAMES
+    model = model or (recording.model if recording else None)
+    runs = []
+    for each in (model,) if model else models_of(image):
+        start = replace(recording or Recording(ram_seed=seed), model=each)
+        try:
+            console_for(rom, start).close()
+        except ForgeError:
+            if findings:
+                break
+            raise
+        figures, found = _play(rom, start, frames, folder or rom.with_suffix(".check"))
+        runs.append(figures)
+        seen = {(finding.kind, finding.location) for finding in findings}
+        findings += [finding for finding in found if (finding.kind, finding.location) not in seen]
+    return Report(display_path(rom.absolute()), not findings, symbols, runs, findings)
+
+
+def _play(rom: Path, start: Recording, frames: int, folder: Path) -> tuple[Figures, list[Finding]]:
+    moments: list[Moment] = []
+    with console_for(rom, start, render=True) as gb, counting(f"{gb.model}: frame", frames) as show:
+        moment = observer(gb)
+
+        def note_frame() -> None:
+            moments.append(moment())
+            if gb.frame % _PROGRESS_FRAMES == 0:
+                show(min(gb.frame, frames))
+
+        gb.on_frame(note_frame)
+        watch = Watch(gb, thorough=True, folder=folder)
+        with contextlib.suppress(HardwareFaultError), watch:
+            if start.events:
+                play_to(gb, start, frames)
+            else:
+                play_randomly(gb, frames, start.ram_seed or 0)
+            _see_out_a_hang(gb, watch)
+        recording, shadow_oam = gb.recording, gb.memory[OAM_DMA] << 8
+    findings = watch.findings
+    for finding in findings:
+        if finding.kind == "objects-per-line" and (slot := watch.objects.first_lost_slot):
+            blame_last_writer(finding, rom, recording, (shadow_oam or 0xFE00) + 4 * slot)
+    if unset := uninitialised_use(rom, recording, moments[:frames]):
+        with console_for(rom, recording, render=True) as gb:
+            play_to(gb, recording, unset.frame or 0)
+            illustrate(unset, gb, folder / f"{gb.model}-{len(findings) + 1}-{unset.kind}")
+        findings.append(unset)
+    return watch.figures, findings
+
+
+def _see_out_a_hang(gb: GameBoy, watch: Watch) -> None:
+    """If the program is silent as the run ends, play on until it stirs or has surely hung."""
+    for _ in range(WORK_FRAMES):
+        if not watch.hang.quiet_frames:
+            return
+        gb.step()

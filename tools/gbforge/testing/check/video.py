@@ -1,0 +1,146 @@
+"""Accesses that the hardware would lose because the LCD or a DMA has the memory."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gbforge.testing.check.accesses import Accesses, written_value
+from gbforge.testing.check.findings import Kind, Reporter, Site
+from gbforge.testing.check.lcd import Lcd
+from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.hardware import LCD_ON, LCDC, SCREEN_HEIGHT
+
+VRAM = range(0x8000, 0xA000)
+OAM = range(0xFE00, 0xFEA0)
+PALETTE_DATA = (0xFF69, 0xFF6B)
+OAM_DMA, VRAM_DMA = 0xFF46, 0xFF55
+_HRAM_START, _WRAM_START = 0xFF80, 0xC000
+_DOTS_PER_DMA_BLOCK = 32
+_LCD_OWNS_SOMETHING = 0x02
+
+_VRAM_FIX = (
+    "use set_bkg_tiles, set_data, vmemcpy, get_vram_byte and the like, which wait for the LCD, "
+    "or do it within VBlank or with the LCD off"
+)
+_FIXES: dict[Kind, str] = {
+    "vram-access": _VRAM_FIX,
+    "oam-access": "use move_sprite and the like, or shadow_OAM, which is copied in each VBlank",
+    "palette-access": "use set_bkg_palette or set_sprite_palette, which wait for the LCD, "
+    "or do it within VBlank",
+}
+_NAMES = {"vram-access": "VRAM", "oam-access": "OAM", "palette-access": "the Color palettes"}
+
+
+class VideoMonitor:
+    def __init__(
+        self,
+        gb: GameBoy,
+        accesses: Accesses,
+        reporter: Reporter,
+        on_control: Callable[[int, int], None],
+    ) -> None:
+        """`on_control` gets the line and the old value at each write to LCDC with the LCD on."""
+        self.vram_used = False
+        self._memory = gb.pyboy.memory
+        self._registers = gb.registers
+        self._color = gb.model == "cgb"
+        self._lcd = Lcd(gb.emulator)
+        self._stat = gb.emulator.internals.stat
+        self._reporter = reporter
+        self._on_control = on_control
+        for table, writing in ((accesses.reads, False), (accesses.writes, True)):
+            table.claim(VRAM, partial(self._vram, writing))
+            table.claim(OAM, partial(self._oam, writing))
+            for address in PALETTE_DATA if self._color else ():
+                table.claim(address, partial(self._palette, writing))
+        accesses.writes.claim(LCDC, self._control)
+        accesses.writes.claim(OAM_DMA, self._oam_dma)
+        if self._color:
+            accesses.writes.claim(VRAM_DMA, self._vram_dma)
+
+    def _vram(self, writing: bool, site: Site, address: int) -> bool:
+        self.vram_used = True
+        if self._stat.mode & _LCD_OWNS_SOMETHING and self._lcd.owns_vram(_cycle(site, writing)):
+            self._blocked("vram-access", writing, site, address)
+        return True
+
+    def _palette(self, writing: bool, site: Site, address: int) -> bool:
+        if self._lcd.owns_vram(_cycle(site, writing)):
+            self._blocked("palette-access", writing, site, address)
+        return True
+
+    def _oam(self, writing: bool, site: Site, address: int) -> bool:
+        if self._lcd.owns_oam(_cycle(site, writing)):
+            self._blocked("oam-access", writing, site, address)
+        return True
+
+    def _blocked(self, kind: Kind, writing: bool, site: Site, address: int) -> None:
+        line, dot = self._lcd.position(_cycle(site, writing))
+        action, result = (
+            ("writes", "the write is lost") if writing else ("reads", "the read gives 0xFF")
+        )
+        message = (
+            f"`{site.instruction}` {action} {_NAMES[kind]} at 0x{address:04X} while the LCD "
+            f"draws line {line} (dot {dot}); on hardware {result}"
+        )
+        self._reporter.fault(kind, message, _FIXES[kind], site.place)
+
+    def _written(self, site: Site, address: int) -> int | None:
+        return written_value(site.instruction, self._registers, self._memory[address])
+
+    def _control(self, site: Site, address: int) -> bool:
+        if self._lcd.on and (value := self._written(site, address)) is not None:
+            # Either end of the instruction may lie in VBlank.
+            lines = self._lcd.position(0)[0], self._lcd.position(_cycle(site, True))[0]
+            if not value & LCD_ON and max(lines) < SCREEN_HEIGHT:
+                self._reporter.fault(
+                    "lcd-off",
+                    f"`{site.instruction}` turns the LCD off on line {lines[1]}, outside VBlank, "
+                    "which can damage an original Game Boy's screen",
+                    "use DISPLAY_OFF, which waits for VBlank",
+                    site.place,
+                )
+            self._on_control(lines[1], self._memory[LCDC])
+        return True
+
+    def _oam_dma(self, site: Site, address: int) -> None:
+        running = site.instruction.address
+        if running >= _HRAM_START or (page := self._written(site, address)) is None:
+            return
+        if self._bus(running) == self._bus(page << 8):
+            self._reporter.fault(
+                "crash",
+                f"OAM DMA from 0x{page:02X}00 is started by code at 0x{running:04X}; on hardware "
+                "the CPU then runs the copied bytes in place of its program",
+                "start it, and wait its 160 cycles, in HRAM, as refresh_OAM does",
+                site.place,
+            )
+
+    def _bus(self, address: int) -> str:
+        if address in VRAM:
+            return "video"
+        return "work RAM" if self._color and address >= _WRAM_START else "cartridge"
+
+    def _vram_dma(self, site: Site, address: int) -> bool:
+        value = self._written(site, address)
+        # With bit 7 set the copy goes by HBlanks, and while that runs any other value stops it.
+        if value is None or value & 0x80 or not self._memory[VRAM_DMA] & 0x80:
+            return True
+        cycle = _cycle(site, True)
+        needed = (value + 1) * _DOTS_PER_DMA_BLOCK
+        if self._lcd.on and needed > (free := self._lcd.dots_until_drawing(cycle)):
+            self._reporter.fault(
+                "vram-access",
+                f"a general-purpose DMA of {16 * (value + 1)} bytes starts on line "
+                f"{self._lcd.position(cycle)[0]} and needs {needed} dots, but the LCD leaves "
+                f"VRAM free for {free}; on hardware the rest is lost",
+                "start it earlier in VBlank, copy less, or use HBlank DMA (bit 7 of HDMA5_REG)",
+                site.place,
+            )
+        return True
+
+
+def _cycle(site: Site, writing: bool) -> int:
+    """The cycles from the start of the instruction to its access."""
+    opcode = site.instruction.opcode
+    access = opcode.write if writing else opcode.read
+    return access.cycle if access else 0
