@@ -3,6 +3,7 @@
 This runs before any dependency exists, so it uses the standard library alone.
 """
 
+import compileall
 import fcntl
 import hashlib
 import shutil
@@ -45,6 +46,8 @@ def install(extras: list[str]) -> None:
         [str(python), "-m", "pip", "install", "--disable-pip-version-check", "--editable", target],
         "pip needs the network this once; connect and run make again",
     )
+    # pip does this for an ordinary install, but not for an editable one.
+    compileall.compile_dir(ROOT / "tools" / "gbforge", quiet=1)
     for stamp in stamps:
         stamp.touch()
 

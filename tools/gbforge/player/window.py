@@ -1,5 +1,6 @@
 """An SDL window and speaker that run at the Game Boy's pace."""
 
+import os
 import time
 
 import numpy as np
@@ -19,6 +20,7 @@ NO_SCREEN_DRIVERS = (b"offscreen", b"dummy")
 
 def display_problem() -> str | None:
     """Starts SDL's video, and says why no window can be shown if that is so."""
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gbforge")
     if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO):
         return str(sdl2.SDL_GetError().decode())
     # SDL falls back to a driver that shows nothing, which would look like a hang.
