@@ -57,7 +57,7 @@ def test_run_to_stops_before_the_function(running):
     ticks = running.vars.ticks
     for passed in range(3):
         running.run_to("takes_36")
-        assert running.registers.PC == running.address_of("takes_36")
+        assert running.address_of("takes_36") == running.registers.PC
         assert running.vars.ticks == ticks + passed
     running.run_to("update", when=lambda: running.vars.ticks == 20)
     assert running.vars.ticks == 20

@@ -141,8 +141,14 @@ class Emulator:
                 fix="stop there with gb.run_to(...) instead, and go on from the test",
             )
         self._running = True
+        tick, lcd, sound = self.pyboy.tick, self._lcd, self.audio is not None
         try:
-            self.pyboy.tick(count, render, self.audio is not None)
+            while count:
+                tick(1, render, sound)
+                # After the LCD is switched on, which ends a frame, PyBoy would have the next read
+                # of STAT say that VRAM is free, however much later that came.
+                lcd.stat_override = False
+                count -= 1
         finally:
             self._running = False
         if self.audio is not None:

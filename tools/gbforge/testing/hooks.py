@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 from gbforge.debuginfo.symbols import canonical, format_address, in_rom, rom_offset
 from gbforge.testing.errors import BadValueError
+from gbforge.testing.hardware import HALT
 from gbforge.testing.internals import Internals
 
 Callback = Callable[[], object]
@@ -105,7 +106,8 @@ class Hooks:
             self.current = None
         self.stopped_at = None
         cpu.interrupt_queued = True
-        if site.after_ei and cpu.IME:
+        # To `halt` the delay matters only when an interrupt is already waiting.
+        if site.after_ei and cpu.IME and (site.opcode != HALT or cpu.IF & cpu.IE):
             cpu.IME, cpu.ei_delay = False, 1
         if self._stopping:
             self._stopping = False

@@ -8,7 +8,12 @@
 #define GHOST_COUNT (1 + 2)
 #define FULL_SPEED 0x180u
 
-typedef enum { SCATTER, CHASE = GHOST_COUNT * 2, FRIGHTENED, LOST = -1 } Mood;
+typedef enum {
+    SCATTER,
+    CHASE = GHOST_COUNT * 2,
+    FRIGHTENED,
+    LOST = -1
+} Mood;
 
 typedef struct Point {
     int8_t x, y;
@@ -25,7 +30,15 @@ typedef struct {
 } Ghost;
 
 /* What the main loop does in its next frame. */
-enum Order { IDLE, ILLEGAL, BREAKPOINT, PADDING, HANG, SAVE, BEEP };
+enum Order {
+    IDLE,
+    ILLEGAL,
+    BREAKPOINT,
+    PADDING,
+    HANG,
+    SAVE,
+    BEEP
+};
 
 extern uint8_t order;
 

@@ -233,7 +233,7 @@ class Tracer:
             return
 
         def leave() -> None:
-            if not console.calling and self._cpu.SP == stack_pointer + 2:
+            if not console.calling and stack_pointer + 2 == self._cpu.SP:
                 self._spend(console.game_cycles)
                 depths = (at for at, each in enumerate(self._stack) if each.one_shot is hook)
                 self._unwind(next(depths, len(self._stack)))
