@@ -14,7 +14,8 @@ rom:
 
 test: rom
 	$(SETUP) test
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal --gb-cov-lcov build/coverage.info \
+		$(foreach folder,$(GAMES) engine,--gb-cov-min rom_src/$(folder)=95)
 
 lint:
 	$(SETUP) test lint

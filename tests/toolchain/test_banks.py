@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gbforge.testing import GameBoy
 from gbforge.toolchain.banks import pack
-from tests.support import BACKENDS, build_game
+from tests.support import BACKENDS, IDLE_MAIN, build_game
 
 # Over half a bank each, so no two share one. The inner call is to a BANKED function of the same
 # file, whose bank number the assembler fills in rather than the linker.
@@ -63,6 +63,15 @@ def test_a_full_cartridge_reads_and_calls_into_every_bank(tmp_path, mapper, last
         assert banks[5::5] == numbers[4::5]
         assert list(gb.vars.bytes)[1:] == [255 - n for n in numbers]
         assert list(gb.vars.results)[1:] == [256 * n + 8 for n in numbers]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_files_name_can_choose_its_banks(tmp_path, backend):
+    files = {"src/main.c": IDLE_MAIN, "src/a.ba1.bo2.c": "char kept; const char text[] = {1};"}
+    rom = build_game(tmp_path, files, "[cartridge]\nsave_ram = 32", backend)
+    assert {"01:A000 _kept", "02:4000 _text"} <= set(
+        rom.with_suffix(".sym").read_text().split("\n")
+    )
 
 
 @given(

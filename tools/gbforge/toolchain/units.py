@@ -3,13 +3,16 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gbforge.toolchain.objects import ObjectFile
 from gbforge.toolchain.program import Origin
 
 SOURCE_SUFFIXES = (".c", ".s", ".asm")
+# As in GBDK's own Makefiles: save.ba1.c keeps its variables in save RAM bank 1, and
+# level.bo2.c its code in ROM bank 2.
+_BANK_IN_NAME = re.compile(r"\.(b[ao]\d+)(?=\.)")
 
 
 @dataclass(frozen=True)
@@ -60,8 +63,10 @@ def make_units(
     sources: Iterable[Path], origin: Origin, options: Options, taken: set[str]
 ) -> list[Unit]:
     prefix = "" if origin == "game" else f"{origin}_"
-    return [
-        Unit(unique_name(prefix + symbol_form(path.stem)[:48], taken), origin, path, options)
-        for path in sources
-        if path.suffix.lower() in SOURCE_SUFFIXES
-    ]
+    units = []
+    for path in sources:
+        if path.suffix.lower() in SOURCE_SUFFIXES:
+            name = unique_name(prefix + symbol_form(path.stem)[:48], taken)
+            banks = tuple(f"-{flag}" for flag in _BANK_IN_NAME.findall(path.name))
+            units.append(Unit(name, origin, path, replace(options, flags=options.flags + banks)))
+    return units
