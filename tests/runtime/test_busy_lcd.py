@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from gbforge.testing import GameBoy
+from gbforge.testing.check import Watch
 from tests.support import build_game
 
 
@@ -18,3 +19,9 @@ def test_interrupted_calls_lose_no_byte(busy_rom):
         assert gb.vars.rounds > 32
         assert gb.vars.interruptions > 10_000
         assert gb.vars.errors == 0
+
+
+def test_no_access_falls_in_the_time_that_the_lcd_owns(busy_rom):
+    with GameBoy(busy_rom) as gb, Watch(gb):
+        gb.step(200)
+        assert gb.vars.rounds > 10

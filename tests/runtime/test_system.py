@@ -3,6 +3,7 @@
 import pytest
 
 from gbforge.testing import GameBoy
+from gbforge.testing.check import Watch
 from tests.runtime.rig import BUFFER, LCDC, Probe
 
 STAT, LYC, TAC, VBK, BCPS, OCPS, IE = 0xFF41, 0xFF45, 0xFF07, 0xFF4F, 0xFF68, 0xFF6A, 0xFFFF
@@ -117,6 +118,15 @@ def test_display_off_keeps_the_other_bits(probe):
     probe.display_off()
     assert probe.read(LCDC, 1) == b"\x63"
     assert probe.read(IE, 1)[0] & 1
+
+
+def test_display_off_is_not_starved_by_a_long_vblank_handler(probe, backend):
+    if backend == "gbdk":
+        pytest.skip("GBDK waits for ever")
+    probe.add_VBL(probe.address("dawdle"))
+    with Watch(probe.gb, thorough=True):
+        probe.display_off()
+    assert probe.read(LCDC, 1)[0] < 0x80
 
 
 def test_every_button_has_its_bit(probe):

@@ -31,6 +31,10 @@ void wobble(void) {
     SCX_REG = offsets[(uint8_t)(LY_REG & 7)];
 }
 
+void dawdle(void) {
+    delay(2);
+}
+
 void main(void) {
     for (;;) {
         vsync();

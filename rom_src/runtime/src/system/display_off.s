@@ -1,22 +1,24 @@
+; Interrupts are masked from the picture's last line on. Otherwise a long VBlank handler could
+; use up the only time at which the LCD may be turned off, in every frame.
         .module display_off
         .include "runtime.inc"
 
         .area   _HOME
+LAST_PICTURE_LINE = 143
+LAST_SAFE_LINE = 151
+
 _display_off::
         ldh     a, (.LCDC)
         add     a
         ret     nc
-; Lines 145 to 151: after the VBlank interrupt has been taken, and well before the next frame.
-; The line is read again with interrupts masked, since a handler may have used up the time.
-1$:     ldh     a, (.LY)
-        sub     #145
-        cp      #7
-        jr      nc, 1$
-        MASK_INTERRUPTS
         ldh     a, (.LY)
-        cp      #145
-        jr      c, 2$
-        cp      #152
+        cp      #LAST_PICTURE_LINE
+        jr      c, _display_off
+        MASK_INTERRUPTS
+1$:     ldh     a, (.LY)
+        sub     #LAST_PICTURE_LINE
+        jr      z, 1$
+        cp      #LAST_SAFE_LINE - LAST_PICTURE_LINE + 1
         jr      nc, 2$
         ldh     a, (.LCDC)
         res     7, a
