@@ -38,11 +38,13 @@ def test_memset(probe, size):
 
 
 def test_numbers_as_text(probe):
-    for value in (0, 7, -1, 32767, -32768):
+    for value in (0, 7, 9, 10, 99, 100, 999, 1000, 9999, 10000, 20304, -1, -256, 32767, -32768):
         assert probe.text(probe.itoa(value, BUFFER, 10)) == str(value)
         assert probe.text(probe.uitoa(value, BUFFER, 10)) == str(value % 65536)
-    probe.ltoa(-123456789, -123456789 >> 16, BUFFER)
-    assert probe.text(BUFFER) == "-123456789"
+    for value in (0, 10, 1_000_000_007, -123456789, 2**31 - 1, -(2**31)):
+        probe.ltoa(value, value >> 16, BUFFER)
+        assert probe.text(BUFFER) == str(value)
+    assert probe.text(probe.uitoa(255, BUFFER, 16)) == "255"
 
 
 def test_strings(probe):

@@ -51,7 +51,9 @@ def test_metasprites_stop_at_the_last_sprite(probe, suffix, flips, takes_prop):
         assert probe.read(SHADOW_OAM, OAM_BYTES) == oam
 
 
-@pytest.mark.parametrize(("first", "count"), [(0, 40), (3, 1), (5, 2), (9, 7), (4, 0), (40, 3)])
+@pytest.mark.parametrize(
+    ("first", "count"), [(0, 40), (3, 1), (5, 2), (9, 7), (1, 4), (2, 5), (4, 0), (40, 3)]
+)
 def test_hiding_zeroes_only_y(probe, first, count):
     expected = bytearray([9] * OAM_BYTES)
     for slot in range(first, min(40, first + count)):

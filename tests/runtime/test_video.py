@@ -22,7 +22,10 @@ class Video:
         probe.write(BUFFER, self.data)
 
     def shuffle_lcdc(self):
-        self.lcdc = self.random.randrange(128) | LCD_ON * self.lcd_on
+        self.set_lcdc(self.random.randrange(128))
+
+    def set_lcdc(self, flags):
+        self.lcdc = flags | LCD_ON * self.lcd_on
         self.probe.write(LCDC, [self.lcdc])
         self.probe.gb.step(1)  # PyBoy starts its LCD late after a write from outside.
 
@@ -178,8 +181,8 @@ def test_compressed_tiles_copy_back_across_the_wrap(probe, video):
     literal = video.data[:24]
     stream = [0xC0 + 23, *literal, 0x80 + 23, 0xE8, 0xFF, 0x40 + 3, 1, 2, 7, 9, 0]
     probe.write(BUFFER, stream)
-    for layer in ("bkg", "sprite", "bkg", "bkg"):
-        video.shuffle_lcdc()
+    for layer, addressing in [("bkg", 0), ("sprite", 0), ("bkg", TILES_AT_8000)]:
+        video.set_lcdc(addressing)
         getattr(probe, f"gb_decompress_{layer}_data")(127, BUFFER)
         video.expect_tiles(layer, 127, [*literal * 2, *[1, 2] * 4, *[9] * 8])
         video.check()

@@ -1,5 +1,6 @@
 ; The body of both decompressors: from HL to DE, returning with DE past the last byte.
 ; The macro PUT writes A at DE and GET reads earlier output at HL. Each moves its address on.
+; UNWRAP_SOURCE corrects an HL that was reached by counting back from DE.
 ;
 ; A command byte holds a kind in its top two bits and a length less one in the rest. 0 is the end.
 1$:     ld      a, (hl+)
@@ -40,15 +41,16 @@
         ld      h, a
         ld      l, c
         add     hl, de
+        UNWRAP_SOURCE
 5$:     GET
         PUT
         dec     b
         jr      nz, 5$
         pop     hl
-        jr      1$
+        jp      1$
 
 6$:     ld      a, (hl+)                ; 11: literal bytes
         PUT
         dec     b
         jr      nz, 6$
-        jr      1$
+        jp      1$

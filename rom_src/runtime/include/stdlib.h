@@ -12,7 +12,7 @@ long labs(long value);
 int atoi(const char *text);
 long atol(const char *text);
 
-/* Return the buffer. GBDK writes decimal whatever the radix, so pass 10 in portable code. */
+/* Return the buffer. As in GBDK for the Game Boy, the text is decimal whatever the radix. */
 char *itoa(int value, char *buffer, unsigned char radix);
 char *uitoa(unsigned int value, char *buffer, unsigned char radix);
 char *ltoa(long value, char *buffer, unsigned char radix);

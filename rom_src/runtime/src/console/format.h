@@ -2,6 +2,7 @@
  * through a pointer would leave the build without a tight bound on the stack. */
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void write(char **output, char c);
 
@@ -19,33 +20,13 @@ static void write_hex(char **output, uint8_t value) {
     write_hex_digit(output, value & 15);
 }
 
-/* Subtracts powers of ten, because the processor cannot divide. */
-static void write_unsigned(char **output, uint16_t value) {
-    static const uint16_t powers[] = {10000, 1000, 100, 10, 0};
-    const uint16_t *next = powers;
-    while (value < *next)
-        next++;
-    for (uint16_t power; (power = *next); next++) {
-        char digit = '0';
-        for (; value >= power; value -= power)
-            digit++;
-        write(output, digit);
-    }
-    write(output, '0' + value);
-}
-
 /* A byte arrives in the low half of `value`, with any bits above it. */
 static void write_number(char **output, char conversion, uint8_t is_byte, uint16_t value) {
+    char digits[sizeof "-32768"];
     if (conversion == 'u') {
-        write_unsigned(output, is_byte ? (uint8_t)value : value);
+        write_text(output, uitoa(is_byte ? (uint8_t)value : value, digits, 10));
     } else if (conversion == 'd') {
-        if (is_byte)
-            value = (int8_t)value;
-        if ((int16_t)value < 0) {
-            write(output, '-');
-            value = -value;
-        }
-        write_unsigned(output, value);
+        write_text(output, itoa(is_byte ? (int8_t)value : (int)value, digits, 10));
     } else {
         if (!is_byte)
             write_hex(output, value >> 8);

@@ -11,6 +11,9 @@
         ld      a, (hl+)
         .endm
 
+        .macro  UNWRAP_SOURCE
+        .endm
+
 _gb_decompress::
         ld      h, d
         ld      l, e

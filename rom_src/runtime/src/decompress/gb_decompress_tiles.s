@@ -1,15 +1,33 @@
-; A = the first tile, DE = the data. Output addresses run on unwrapped, so that a copy can count
-; back along them, and each access wraps its own.
+; A = the first tile, DE = the data.
         .module gb_decompress_tiles
         .include "runtime.inc"
 
         .area   _HOME
         .macro  PUT
-        call    .put_tile_byte
+        push    af
+        WRAP_TILE_PAGE d
+        WAIT_STAT
+        pop     af
+        ld      (de), a
+        inc     de
         .endm
 
         .macro  GET
-        call    .get_tile_byte
+        WRAP_TILE_PAGE h
+        WAIT_STAT
+        ld      a, (hl+)
+        .endm
+
+; Counting back from the background's tile 128 leads up to tile 127, at the end of the tiles.
+        .macro  UNWRAP_SOURCE ?inside
+        ld      a, (lowest_page)
+        cp      h
+        jr      z, inside
+        jr      c, inside
+        ld      a, h
+        add     #0x10
+        ld      h, a
+inside:
         .endm
 
 _gb_decompress_sprite_data::
@@ -25,6 +43,9 @@ _gb_decompress_bkg_data::
         ld      h, d
         ld      l, e
         ld      d, a
+        rrca
+        add     #0x40                   ; 0x80 stays, and 0x90 becomes 0x88
+        ld      (lowest_page), a
         swap    b
         ld      a, b
         and     #0xF0
@@ -34,24 +55,6 @@ _gb_decompress_bkg_data::
         ld      d, a
         .include "gb_decompress.inc"
 
-.put_tile_byte::
-        push    de
-        push    bc
-        ld      b, a
-        WRAP_TILE_PAGE d
-        WAIT_STAT
-        ld      a, b
-        ld      (de), a
-        pop     bc
-        pop     de
-        inc     de
-        ret
-
-.get_tile_byte::
-        push    hl
-        WRAP_TILE_PAGE h
-        WAIT_STAT
-        ld      a, (hl)
-        pop     hl
-        inc     hl
-        ret
+        .area   _DATA
+lowest_page:
+        .ds     1

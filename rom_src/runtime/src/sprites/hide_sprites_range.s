@@ -2,6 +2,13 @@
         .module hide_sprites_range
         .include "runtime.inc"
 
+        .macro  HIDE_PAIR
+        ld      (hl), d
+        add     hl, de
+        ld      (hl), d
+        add     hl, de
+        .endm
+
         .area   _HOME
 _hide_sprites_range::
         ld      d, a
@@ -23,10 +30,11 @@ _hide_sprites_range::
         ld      (hl), d
         ret     z
         add     hl, de
-2$:     ld      (hl), d
-        add     hl, de
-        ld      (hl), d
-        add     hl, de
+2$:     inc     a                       ; pairs, rounded up to an even number of them
+        srl     a
+        jr      nc, 4$
+3$:     HIDE_PAIR
+4$:     HIDE_PAIR
         dec     a
-        jr      nz, 2$
+        jr      nz, 3$
         ret
