@@ -5,12 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from gbforge.project.section import AssetSection
-
-PRINTABLE_ASCII = "".join(map(chr, range(32, 127)))
+from gbforge.project.graphics import ImageOptions, PaletteText
 
 
-class FontSpec(AssetSection, frozen=True, kw_only=True):
+class FontSpec(ImageOptions, frozen=True, kw_only=True):
     """A sheet of 8x8 characters."""
 
     file: Annotated[Path, Meta(description="A PNG of 8x8 cells, in up to four colours.")]
@@ -26,14 +24,10 @@ class FontSpec(AssetSection, frozen=True, kw_only=True):
         Meta(description="The only characters to put in the ROM. Default: all of them."),
     ] = None
     colors: Annotated[
-        Annotated[
-            list[Annotated[str, Meta(pattern=r"^#[0-9A-Fa-f]{6}\Z")]],
-            Meta(min_length=4, max_length=4),
-        ]
-        | None,
-        Meta(
-            description="The Color palette as four #RRGGBB, for the DMG's white to its black. "
-            "Default: the sheet's own colours."
-        ),
+        PaletteText | None, Meta(description="Short for a `recolor` of this one palette.")
     ] = None
     compress: Annotated[bool, Meta(description="Store the tiles ZX0-compressed.")] = False
+
+    def __post_init__(self) -> None:
+        if self.colors and self.recolor:
+            raise ValueError("give `colors` or `recolor`, not both")

@@ -3,7 +3,12 @@
 #ifndef ENGINE_FRAME_H
 #define ENGINE_FRAME_H
 
+#include <stdbool.h>
 #include <stdint.h>
+
+// True when a Game Boy Color runs the game in colour. DEVICE_SUPPORTS_COLOR is also true when it
+// runs a cartridge without colour support.
+extern bool frame_in_color;
 
 // Copied to SCX and SCY in the VBlank that shows this frame's sprites and queued tiles.
 extern uint8_t frame_scroll_x;

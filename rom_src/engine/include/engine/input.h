@@ -14,4 +14,8 @@ extern uint8_t input_released; // Up now and down in the frame before.
 // Reads the buttons. Only a game that does not use frame_next() calls it, once a frame.
 void input_poll(void);
 
+// Reads the buttons again within a frame, as if input_poll() had been called this late. A game that
+// does its other work first and then calls this reacts to presses made meanwhile a frame sooner.
+void input_refresh(void);
+
 #endif

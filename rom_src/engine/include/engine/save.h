@@ -3,6 +3,7 @@
 #ifndef ENGINE_SAVE_H
 #define ENGINE_SAVE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define SAVE_MAX_BYTES 4088
@@ -15,7 +16,8 @@
 uint8_t save_load(void *data, uint16_t size);
 
 // Stores `size` bytes, up to SAVE_MAX_BYTES, as a record of `version` (1-255). If power fails
-// before it returns, save_load() gives either the previous record or this one.
-void save_store(const void *data, uint16_t size, uint8_t version);
+// before it returns, save_load() gives either the previous record or this one. Returns false, and
+// stores nothing, when `size` or `version` is out of range.
+bool save_store(const void *data, uint16_t size, uint8_t version);
 
 #endif

@@ -16,11 +16,17 @@ void screen_fill(uint8_t *at, uint8_t width, uint8_t height, uint8_t tile, uint8
 void screen_draw(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *tiles,
                  const uint8_t *attributes, uint8_t bank);
 
-// Draws a [maps] asset of a cartridge with Color support, and of one without.
+// The same for arrays that are ZX0 streams. Linking it costs a buffer of 1 KiB.
+void screen_unpack(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *tiles,
+                   const uint8_t *attributes, uint8_t bank);
+
+// Draws a [maps] asset, compressed or not, that is not `transposed`.
 #define SCREEN_DRAW(at, name)                                                                      \
-    screen_draw(at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes,        \
-                BANK(name))
-#define SCREEN_DRAW_DMG(at, name)                                                                  \
-    screen_draw(at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, 0, BANK(name))
+    SCREEN_DRAWER(name##_COMPRESSED)                                                               \
+    (at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes, BANK(name))
+#define SCREEN_DRAWER(compressed) SCREEN_DRAWER_(compressed)
+#define SCREEN_DRAWER_(compressed) SCREEN_DRAWER_##compressed
+#define SCREEN_DRAWER_0 screen_draw
+#define SCREEN_DRAWER_1 screen_unpack
 
 #endif

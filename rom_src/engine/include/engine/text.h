@@ -16,6 +16,10 @@ extern uint8_t text_attribute;
 void text_use_font(const uint8_t *font, uint8_t bank);
 #define TEXT_USE_FONT(name) text_use_font(name##_font, BANK(name))
 
+// The tile of a printable ASCII character in the selected font, for use with engine/vram.h.
+extern uint8_t text_tiles[96];
+#define TEXT_TILE(character) (text_tiles[(uint8_t)((character) - ' ')])
+
 // Writes UTF-8 text; '\n' continues below `at`. A letter that the font lacks is drawn in its other
 // case, and any other missing character as a space.
 void text_print(uint8_t *at, const char *text);

@@ -40,7 +40,7 @@ void vram_write(uint8_t *at, uint8_t length, const uint8_t *source);
 void vram_fill(uint8_t *at, uint8_t length, uint8_t value);
 
 // Sends the writes that follow to VRAM bank 1 (Color's map attributes) or back to bank 0. Call it
-// only when DEVICE_SUPPORTS_COLOR, and return to bank 0 before other calls of the engine.
+// only when frame_in_color, and return to bank 0 before other calls of the engine.
 void vram_bank(uint8_t bank);
 
 // Makes the queued writes now.

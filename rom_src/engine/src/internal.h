@@ -1,0 +1,33 @@
+// What the engine's modules share with each other and not with games.
+#ifndef ENGINE_INTERNAL_H
+#define ENGINE_INTERNAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The cells from a map address to the end of its row, and the start of that row.
+#define VRAM_ROOM(at) ((uint8_t)(32 - ((uint8_t)(uint16_t)(at) & 31)))
+#define VRAM_ROW(at) ((uint8_t *)((uint16_t)(at) & ~31u))
+
+// Maps a ROM bank and returns what to pass to undo that. Bank 0 maps nothing.
+uint8_t bank_swap(uint8_t bank);
+
+// Set by audio_init(), so that a silent game does not link the driver.
+extern void (*frame_sound)(void);
+
+// True while frame_next() is about to run frame_sound itself.
+extern volatile bool frame_ending;
+
+extern bool palette_changed;
+void palette_init(void);
+void palette_upload(void);
+
+// The selected font: its characters outside ASCII, and its ROM bank.
+extern const uint8_t *text_others;
+extern uint8_t text_bank;
+
+// Queues the first `count` tiles of text_line, and their attributes, as far as the row goes.
+extern uint8_t text_line[32];
+void text_write(uint8_t *at, uint8_t count);
+
+#endif

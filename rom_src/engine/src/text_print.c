@@ -1,0 +1,45 @@
+#include <engine/text.h>
+
+#include "internal.h"
+
+#define IS_UTF8_CONTINUATION(byte) (((byte) & 0xC0) == 0x80)
+
+static const uint8_t *cursor;
+
+// The tile of a character outside ASCII, whose first byte has been read.
+static uint8_t other_tile(uint8_t lead) {
+    uint16_t code = lead & 0x1F;
+    while (IS_UTF8_CONTINUATION(*cursor))
+        code = (code << 6) | (*cursor++ & 0x3F);
+
+    uint8_t tile = TEXT_TILE(' ');
+    uint8_t bank = bank_swap(text_bank);
+    for (const uint8_t *entry = text_others; *(const uint16_t *)entry; entry += 3) {
+        if (*(const uint16_t *)entry == code)
+            tile = entry[2];
+    }
+    bank_swap(bank);
+    return tile;
+}
+
+// Turns text up to the end of its line into tiles in text_line, and returns how many.
+static uint8_t read_line(void) {
+    uint8_t count = 0;
+    for (uint8_t byte; (byte = *cursor) && byte != '\n';) {
+        cursor++;
+        uint8_t tile = byte & 0x80  ? other_tile(byte)
+                       : byte < ' ' ? TEXT_TILE(' ')
+                                    : TEXT_TILE(byte);
+        if (count != sizeof text_line)
+            text_line[count++] = tile;
+    }
+    return count;
+}
+
+void text_print(uint8_t *at, const char *text) {
+    cursor = (const uint8_t *)text;
+    do {
+        text_write(at, read_line());
+        at += VRAM_MAP_WIDTH;
+    } while (*cursor++);
+}
