@@ -3,8 +3,7 @@
 import pytest
 
 from gbforge.debuginfo.sm83 import OPCODES
-from gbforge.testing.check import hang
-from gbforge.testing.check.probes import SAMPLE_FRAMES
+from tests.testing.check.conftest import HANG_FRAMES
 from tests.testing.check.roms import IDLE, WAIT_FOR_VBLANK, copy_to, kinds, watched, write_rom
 
 ILLEGAL = [code for code in range(256) if OPCODES[code].flow == "illegal" and code != 0xCB]
@@ -12,13 +11,6 @@ VBLANK_ON = "ld a, 1; ldh [$FFFF], a; ei; nop"
 TEN_FRAMES = f"{VBLANK_ON}; ld b, 10; frame: halt; nop; dec b; jr nz, frame"
 DRAW = f"{WAIT_FOR_VBLANK.format('draw')}; ld [$9800], a"
 PAUSE = "ld a, 0; pause: dec a; jr nz, pause"
-HANG_FRAMES = SAMPLE_FRAMES + 30
-
-
-@pytest.fixture(autouse=True)
-def less_patience(monkeypatch):
-    monkeypatch.setattr(hang, "HANG_FRAMES", HANG_FRAMES)
-    monkeypatch.setattr(hang, "WORK_FRAMES", 2 * HANG_FRAMES)
 
 
 @pytest.mark.parametrize("code", ILLEGAL)
@@ -124,6 +116,8 @@ def test_a_loop_that_gets_somewhere_has_longer(tmp_path):
         ("ret", 2),
         ("push bc; push de; pop de; pop bc; ret", 6),
         ("add sp, -100; add sp, 100; ret", 102),
+        ("xor a, a; call z, on; on: ret", 4),
+        ("xor a, a; call nz, on; on: ret", 2),
         ("dec sp; call on; inc sp; on: ret", 5),
         ("ld hl, -500; add hl, sp; ld sp, hl; ld hl, 500; add hl, sp; ld sp, hl; ret", 502),
         (f"push bc; {VBLANK_ON}; halt; nop; pop bc; ret", 6),

@@ -103,6 +103,10 @@ HOMES = {
         "ld b, 2; again: ld a, b; ld [$2000], a; call $4000; inc b; bit 2, b; jr z, again",
         {0x34000: code, 0x24000: "ret"},
     ),
+    "a bank that another maps in its own place": lambda code: (
+        "ld a, 2; ld [$2000], a; call $4000",
+        {0x24000: "inc a; ld [$2000], a; ret", 0x34004: code},
+    ),
     "jp hl": lambda code: ("ld hl, $1000; rst $20", {0x20: "jp hl", 0x1000: code}),
     "push and ret": lambda code: (
         "call $0F00",

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from gbforge.debuginfo.symbols import ROM_END
 from gbforge.testing.check.accesses import Accesses
 from gbforge.testing.check.findings import Reporter
 from gbforge.testing.check.probes import Probes
-from gbforge.testing.check.tracer import Block, Tracer
+from gbforge.testing.check.tracer import BANK_REGISTER, Block, Tracer
 from gbforge.testing.gameboy import GameBoy
 
 
@@ -18,6 +19,8 @@ class Instrument:
         self.inspectors: list[Callable[[Block], None]] = [self.accesses.inspect]
         self._gb = gb
         self._tracer = Tracer(gb, self.probes, reporter, self._inspect)
+        if len(gb.rom_bytes) > ROM_END:
+            self.accesses.writes.claim(BANK_REGISTER, self._tracer.switch_bank)
 
     def start(self) -> None:
         self._hooks = [self._gb.on_frame(self._end_frame), self._gb.on_jump(self._jumped)]

@@ -1,6 +1,7 @@
 """A whole check of one ROM: the header, a watched run on each console, and the RAM experiments."""
 
 import contextlib
+import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -19,13 +20,21 @@ from gbforge.testing.check.player import play_randomly
 from gbforge.testing.check.replay import console_for, play_to
 from gbforge.testing.check.uninitialised import Moment, observer, uninitialised_use
 from gbforge.testing.check.video import OAM_DMA
-from gbforge.testing.check.watch import Figures, HardwareFaultError, Watch, illustrate
+from gbforge.testing.check.watch import (
+    Figures,
+    HardwareFaultError,
+    Watch,
+    illustrate,
+    temporary_folder,
+)
 from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.hardware import Model
 from gbforge.testing.recording import Recording
 
 DEFAULT_FRAMES = 3600
 DEFAULT_SEED = 1
+MAX_COMPARED_FRAMES = 36_000
+"""Use of uninitialised RAM shows early, and each frame that is compared costs memory."""
 _PROGRESS_FRAMES = 60
 
 
@@ -68,6 +77,9 @@ def check(
     if frames is None:
         frames = recording.frames if recording else DEFAULT_FRAMES
     model = model or (recording.model if recording else None)
+    if folder is None:
+        writable = os.access(rom.parent, os.W_OK)
+        folder = rom.with_suffix(".check") if writable else temporary_folder()
     runs = []
     for each in (model,) if model else models_of(image):
         start = replace(recording or Recording(ram_seed=seed), model=each)
@@ -77,7 +89,7 @@ def check(
             if findings:
                 break
             raise
-        figures, found = _play(rom, start, frames, folder or rom.with_suffix(".check"))
+        figures, found = _play(rom, start, frames, folder)
         runs.append(figures)
         seen = {(finding.kind, finding.location) for finding in findings}
         findings += [finding for finding in found if (finding.kind, finding.location) not in seen]
@@ -90,7 +102,8 @@ def _play(rom: Path, start: Recording, frames: int, folder: Path) -> tuple[Figur
         moment = observer(gb)
 
         def note_frame() -> None:
-            moments.append(moment())
+            if gb.frame <= min(frames, MAX_COMPARED_FRAMES):
+                moments.append(moment())
             if gb.frame % _PROGRESS_FRAMES == 0:
                 show(min(gb.frame, frames))
 
@@ -107,7 +120,7 @@ def _play(rom: Path, start: Recording, frames: int, folder: Path) -> tuple[Figur
     for finding in findings:
         if finding.kind == "objects-per-line" and (slot := watch.objects.first_lost_slot):
             blame_last_writer(finding, rom, recording, (shadow_oam or 0xFE00) + 4 * slot)
-    if unset := uninitialised_use(rom, recording, moments[:frames]):
+    if unset := uninitialised_use(rom, recording, moments):
         with console_for(rom, recording, render=True) as gb:
             play_to(gb, recording, unset.frame or 0)
             illustrate(unset, gb, folder / f"{gb.model}-{len(findings) + 1}-{unset.kind}")

@@ -5,7 +5,7 @@ from functools import partial
 
 from gbforge.debuginfo.info import DebugInfo
 from gbforge.debuginfo.sm83 import CODES
-from gbforge.testing.check.accesses import Accesses
+from gbforge.testing.check.accesses import Accesses, is_taken
 from gbforge.testing.check.findings import Reporter, Site
 from gbforge.testing.check.probes import Probes
 from gbforge.testing.check.tracer import Block
@@ -29,6 +29,7 @@ class _Stack:
     low: int
     called: bool = False
     """Until a call uses it, SP may only be a fast pointer."""
+    measured: bool = False
     in_a_variable: bool = False
 
 
@@ -128,14 +129,14 @@ class StackMonitor:
         registers = self._registers
         instruction = site.instruction
         is_call = instruction.opcode.flow == "call"
-        # A conditional call that goes is measured at the next push or call.
-        pushes = 0 if instruction.opcode.conditional else max(instruction.pushes, 0)
+        pushes = max(instruction.pushes, 0)
 
         def measure() -> None:
             stack = self._stack
             if registers.SP - pushes < stack.low or (is_call and not stack.called):
-                stack.called |= is_call
-                self._reach(registers.SP - pushes, site)
+                goes = is_taken(instruction, registers)
+                stack.called |= is_call and goes
+                self._reach(registers.SP - pushes * goes, site)
 
         self._probes.add(site, measure, may_rest=True)
 
@@ -168,7 +169,10 @@ class StackMonitor:
         region = HRAM if stack.top > HRAM.start else WRAM
         if self._gb.calling or stack.top - 1 not in region:
             return
+        if pointer >= stack.low and stack.measured:
+            return
         stack.low = min(stack.low, pointer)
+        stack.measured = stack.called
         if not stack.called:
             return
         self._probes.wake()

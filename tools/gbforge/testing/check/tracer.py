@@ -10,7 +10,7 @@ from functools import partial
 
 from gbforge.debuginfo.sm83 import CODES, OPCODES, Instruction, decode
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, format_address, rom_offset
-from gbforge.testing.check.accesses import is_taken
+from gbforge.testing.check.accesses import is_taken, written_value
 from gbforge.testing.check.findings import Kind, Reporter, Site
 from gbforge.testing.check.pointers import Reach, reaches
 from gbforge.testing.check.probes import Probes
@@ -21,6 +21,9 @@ from gbforge.testing.hardware import ENTRY_POINT, HALT, VBLANK_VECTOR, VECTORS
 Block = Sequence[tuple[Site, Reach]]
 """Instructions that run one after another."""
 
+BANK_REGISTER = range(0x2000, 0x3000)
+_BANK_BITS = 0x1F
+"""Those that every mapper takes from that register."""
 _POP_HL, _RST_38 = CODES["pop hl"], CODES["rst $38"]
 _NOT_MEMORY = range(0xFE00, 0xFF80)
 # Timed code pads with up to a line's worth of nops; far more than that is empty ROM.
@@ -67,6 +70,24 @@ class Tracer:
 
     def close(self) -> None:
         self._stepper.close()
+
+    def switch_bank(self, site: Site, _address: int) -> bool:
+        """`site` is about to write to the mapper. In a switchable bank, it may remove itself."""
+        bank = site.place >> 16
+        value = written_value(site.instruction, self._registers, 0) if bank else None
+        if value is None:
+            return False
+        chosen = value % (len(self._rom) // BANK_BYTES)
+        if chosen and (chosen ^ bank) & _BANK_BITS:
+            if self._gb.debug.line_at(site.place):
+                self._reporter.fatal(
+                    "crash",
+                    f"code in ROM bank {bank} maps bank {chosen} in its own place",
+                    "switch banks only from bank 0: mark the function NONBANKED",
+                    site.place,
+                )
+            self._await(chosen << 16 | site.instruction.end, site)
+        return True
 
     def _catch_up(self) -> None:
         """Take up the program wherever it is, in case it got there unseen."""

@@ -26,6 +26,7 @@ _OBJECT_PALETTE_INDEX, _OBJECT_PALETTE_DATA, _PALETTE_BYTES = 0xFF6A, 0xFF6B, 64
 _SOUND = slice(0xFF10, 0xFF27)
 _VIDEO_SETTINGS = (0xFF40, 0xFF42, 0xFF43, 0xFF47, 0xFF48, 0xFF49, 0xFF4A, 0xFF4B)
 _CLOCK_JITTER_CYCLES = 8
+_LASTING_FRAMES = 8
 
 
 class Moment(NamedTuple):
@@ -36,9 +37,6 @@ class Moment(NamedTuple):
     variables: bytes
     cycles: int
     pressed: bool
-
-    def behaves_like(self, other: "Moment") -> bool:
-        return self[:3] == other[:3]
 
 
 def observer(gb: GameBoy) -> Callable[[], Moment]:
@@ -167,20 +165,26 @@ class _Experiment:
     def new_pictures(self) -> Callable[[int, Moment], str | None]:
         """The judge for save RAM, where rightly rejecting noise can take more or less time.
 
-        Once the runs are out of step, the same buttons no longer play the same game.
+        So only a lasting picture that the first run never showed counts. And once the runs are
+        out of step, the same buttons no longer play the same game.
         """
         known = {each.picture for each in self.reference}
         out_of_step = pressed = False
+        new_frames = 0
 
         def judge(index: int, moment: Moment) -> str | None:
-            nonlocal out_of_step, pressed
+            nonlocal out_of_step, pressed, new_frames
             wanted = self.reference[index]
             pressed |= moment.pressed
             out_of_step |= abs(moment.cycles - wanted.cycles) > _CLOCK_JITTER_CYCLES
             if out_of_step and pressed:
                 raise Stop
-            out_of_step |= moment.picture != wanted.picture
-            return None if moment.picture in known else "the picture differs"
+            if moment.picture in known:
+                out_of_step |= bool(new_frames) or moment.picture != wanted.picture
+                new_frames = 0
+            else:
+                new_frames += 1
+            return "the picture differs" if new_frames == _LASTING_FRAMES else None
 
         return judge
 

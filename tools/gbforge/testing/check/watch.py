@@ -2,6 +2,7 @@
 
 import shlex
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +19,7 @@ from gbforge.testing.check.stack import StackMonitor
 from gbforge.testing.check.video import VideoMonitor
 from gbforge.testing.errors import CrashError
 from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.recording import Play, Reach
 from gbforge.testing.whereabouts import running_code
 
 MAX_FINDINGS_OF_A_KIND = 10
@@ -175,17 +177,25 @@ class Watch:
         gb = self._gb
         while self._unillustrated and not gb.closed:
             finding = self._unillustrated.pop(0)
-            self._folder = self._folder or Path(tempfile.mkdtemp(prefix="gbforge-check-"))
+            self._folder = self._folder or temporary_folder()
             number = self.findings.index(finding) + 1
             illustrate(finding, gb, self._folder / f"{gb.model}-{number}-{finding.kind}")
+
+
+def temporary_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="gbforge-check-"))
 
 
 def illustrate(finding: Finding, gb: GameBoy, stem: Path) -> None:
     """Save the screen as it is now, and the input that has led to `finding`."""
     picture, recording = stem.with_suffix(".png"), stem.with_suffix(".rec")
-    gb.recording.save(recording)
+    played = gb.recording
+    if played.events and isinstance(played.events[-1], Reach):
+        # The whole frame in place of the stop within it, so that it also plays on a mended ROM.
+        played = replace(played, events=(*played.events[:-1], Play(1, gb.buttons)))
+    played.save(recording)
     gb.screenshot(picture)
     finding.screenshot = display_path(picture.absolute())
-    rom, played = (display_path(path.absolute()) for path in (gb.rom, recording))
-    command = ["gbforge", "check", rom, "--recording", played, "--frames", str(finding.frame)]
+    rom, saved = (display_path(path.absolute()) for path in (gb.rom, recording))
+    command = ["gbforge", "check", rom, "--recording", saved, "--frames", str(finding.frame)]
     finding.reproduce = shlex.join(command)
