@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from pyboy import PyBoy
+
 from bench.measure import Row, best_seconds
 from gbforge.pipeline.build import build
 from gbforge.testing.coverage import Coverage
-from gbforge.testing.emulator import PyBoy
 from gbforge.testing.gameboy import GameBoy
 
 RIG = Path(__file__).resolve().parent.parent / "tests" / "testing" / "rig"

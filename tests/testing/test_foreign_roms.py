@@ -20,6 +20,8 @@ def test_symbols_alone(rig, tmp_path):
         gb.step(10)
         gb.press("right", frames=3)
         assert gb.vars.position == 3
+        assert gb.read("score", "int32_t") == -70000
+        assert gb.vars.far_table == [7, 8, 9]
         with pytest.raises(ForgeError, match="the type of byte_word is not known"):
             gb.call("byte_word", 1, 2)
         assert gb.call("byte_word", 1, 2, signature="int (unsigned char, int)") == -1

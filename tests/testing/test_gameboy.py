@@ -3,7 +3,7 @@ import pytest
 
 from gbforge.debuginfo.flow import reachable
 from gbforge.errors import ForgeError
-from gbforge.testing import CrashError, FrameLimitError, GameBoy
+from gbforge.testing import CrashError, FrameLimitError, GameBoy, HangError
 from gbforge.testing.hardware import FRAME_CYCLES
 
 
@@ -51,6 +51,21 @@ def test_run_until_counts_frames_and_says_where_it_gave_up(running):
         running.run_until(lambda: running.vars.position == 99, max_frames=5)
     assert caught.match(rf"within 5 frames\n  frame {running.frame}, in spin \(.*orders.c:\d+\)")
     assert caught.match(r"called from update \(.*main.c:\d+\)\n    called from main")
+
+
+def test_a_game_that_has_hung_fails_however_it_is_run(running):
+    running.vars.order = "HANG"
+    running.step(10)
+    with pytest.raises(HangError, match=r"endless loop with interrupts off\n.* in spin"):
+        running.step(10**9)
+    with pytest.raises(HangError):
+        running.run_until(lambda: False, max_frames=10**9)
+
+
+def test_a_halt_that_nothing_can_end(running):
+    running.memory[0xFFFF] = 0
+    with pytest.raises(HangError, match="halted with no interrupt enabled"):
+        running.step(200)
 
 
 def test_run_to_stops_before_the_function(running):

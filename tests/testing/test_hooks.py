@@ -46,3 +46,10 @@ def test_a_handler_that_runs_across_the_next_vector_is_left_whole(rig, tmp_path)
     with GameBoy(rom_with(rig, tmp_path, "FB 18FE", "14" * 7 + "0E77 D9")) as gb, gb.meter():
         gb.step(3)
         assert gb.registers.C == 0x77
+
+
+def test_a_main_loop_that_polls_with_interrupts_off_has_not_hung(rig, tmp_path):
+    # ldh a, [LY]; cp 144; jr nz, back; inc b; jr back
+    with GameBoy(rom_with(rig, tmp_path, "F044 FE90 20FA 04 18F7")) as gb:
+        gb.step(300)
+        assert gb.frame == 300

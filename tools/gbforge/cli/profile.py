@@ -24,7 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     played(
         "--replay", type=Path, metavar="FILE", help="play this recording (default: random input)"
     )
-    played("--frames", type=_count, metavar="N", help=f"frames to play (default: {DEFAULT_FRAMES})")
+    played(
+        "--frames",
+        type=_count,
+        default=DEFAULT_FRAMES,
+        metavar="N",
+        help=f"frames to play (default: {DEFAULT_FRAMES})",
+    )
     option("--skip", type=_count, default=0, metavar="N", help="leave out the first N frames")
     option("--seed", type=int, default=1, metavar="N", help="of the random input (default: 1)")
     option("--model", choices=("dmg", "cgb"), help="the console (default: the recording's, or dmg)")
@@ -45,17 +51,16 @@ def run(args: argparse.Namespace) -> int:
     from gbforge.files import write_whole
     from gbforge.pipeline.build import rom_for
     from gbforge.progress import announce, counting
+    from gbforge.testing.check.player import play_randomly
     from gbforge.testing.gameboy import GameBoy
     from gbforge.testing.profile import export, terminal
-    from gbforge.testing.recording import Play, Recording
+    from gbforge.testing.recording import Recording
 
-    if args.replay:
-        recording = Recording.load(args.replay)
-    else:
-        recording = Recording((Play(DEFAULT_FRAMES if args.frames is None else args.frames),))
-    if not args.skip < recording.frames <= MAX_FRAMES:
+    recording = Recording.load(args.replay) if args.replay else Recording()
+    frames = recording.frames if args.replay else args.frames
+    if not args.skip < frames <= MAX_FRAMES:
         raise ForgeError(
-            f"there are {recording.frames:,} frames to play and {args.skip:,} to skip",
+            f"there are {frames:,} frames to play and {args.skip:,} to skip",
             path=args.replay,
             fix=f"play more frames than are skipped, and at most {MAX_FRAMES:,}",
         )
@@ -64,12 +69,15 @@ def run(args: argparse.Namespace) -> int:
     with (
         GameBoy(rom, recording.model) as gb,
         gb.profile(args.skip) as profile,
-        counting("frame", recording.frames) as show,
+        counting("frame", frames) as show,
         gb.on_frame(lambda: gb.frame % 60 or show(gb.frame)),
     ):
         if not gb.debug.routines:
             announce(f"{display_path(rom)} has no .sym, .noi or .map, so no function has a name")
-        gb.replay(recording)
+        if args.replay:
+            gb.replay(recording)
+        else:
+            play_randomly(gb, frames, args.seed)
     if args.json:
         print(export.as_json(profile))
     else:

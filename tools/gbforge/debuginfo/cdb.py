@@ -1,10 +1,10 @@
 """SDCC's .cdb file, as records. Types stay text until asked for: most are never needed.
 
     M:module                                        starts a module's records
-    F:G$name$0_0$0({2}DF,SV:S),C,0,0,1,0,0          a function; the fourth field marks an interrupt
+    F:G$name$0_0$0({2}DF,SV:S),C,0,0,1,0,0          a function; the 1 marks an interrupt
     S:Fmodule$name$0_0$0({4}DA4d,SC:U),E,0,0        a variable; then whether and where it is stacked
     T:Fmodule$tag[({0}S:S$member$0_0$0(...),Z,0,0)]  a struct
-    L:G$name$0_0$0:C0A0                             an address, also of C (C$) and assembly (A$) lines
+    L:G$name$0_0$0:C0A0                             an address, also of a line of C (C$)
 
 A scope is G for global, Fmodule for a file's static and Lmodule.function for a local.
 """

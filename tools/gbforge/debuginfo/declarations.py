@@ -25,6 +25,7 @@ _NAMED: dict[str, CType] = {
 }
 _INTEGER_WORDS = {"signed", "unsigned", "char", "short", "int", "long"}
 _FUNCTION_POINTER = re.compile(r"\(\s*\*\s*(?:const\s+)?(\w*)\s*((?:\[[^\]]*\]\s*)*)\)")
+_AFTER_NAME = r"\s*\(((?:[^();]|\([^();]*\))*)\)([^;]*)"
 _COMMENT_OR_STRING = re.compile(
     r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|('(?:\\.|[^'\\\n]){1,4}')""", re.DOTALL
 )
@@ -71,7 +72,7 @@ def top_level(code: str) -> str:
 def find_prototype(statements: str, name: str) -> Prototype | None:
     """The function's definition in `top_level` text, or else its declaration."""
     best = None
-    for found in re.finditer(rf"(?<!\w){name}\s*\(((?:[^();]|\([^();]*\))*)\)([^;]*)", statements):
+    for found in re.finditer(rf"(?<!\w){re.escape(name)}{_AFTER_NAME}", statements):
         before = statements[statements.rfind(";", 0, found.start()) + 1 : found.start()]
         # Macros such as BANKREF(x) stand before a declaration without a semicolon.
         returns = before.rpartition(")")[2].strip()

@@ -1,6 +1,6 @@
 """Tells code from data by following jumps and calls."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, rom_offset
@@ -10,14 +10,22 @@ def reachable(
     rom: bytes, starts: Iterable[int], known: Container[int] = ()
 ) -> dict[int, sm83.Instruction]:
     """The instructions that `starts` lead to, but not through pointers or into unknown banks."""
-    found: dict[int, sm83.Instruction] = {}
+    return dict(walk(rom, starts, known))
+
+
+def walk(
+    rom: bytes, starts: Iterable[int], known: Container[int] = ()
+) -> Iterator[tuple[int, sm83.Instruction]]:
+    """`reachable`, an instruction at a time. It goes no further at a `known` address."""
+    found: set[int] = set()
     pending = list(starts)
     while pending:
         address = pending.pop()
         if address in found or address in known or rom_offset(address) >= len(rom):
             continue
         instruction = sm83.decode(rom, rom_offset(address), address & 0xFFFF)
-        found[address] = instruction
+        found.add(address)
+        yield address, instruction
         following = [] if instruction.target is None else [instruction.target]
         if instruction.opcode.conditional or instruction.opcode.flow in ("next", "call"):
             following.append(instruction.end)
@@ -27,4 +35,3 @@ def reachable(
                 pending.append(target)
             elif target < ROM_END and bank:
                 pending.append(bank << 16 | target)
-    return found

@@ -20,6 +20,8 @@ from gbforge.debuginfo.types import CType
 from gbforge.errors import ForgeError, display_path, suggest
 from gbforge.toolchain.record import BuildRecord
 
+_WRAM_START, _WRAM_END = 0xC000, 0xE000
+
 
 class UnknownNameError(ForgeError, AttributeError):
     """The ROM has nothing of that name, or more than one thing."""
@@ -175,6 +177,12 @@ class DebugInfo:
     def lines(self) -> list[SourceLine]:
         """Where the code of each C line starts, in address order."""
         return sorted(SourceLine(*line) for line in self.cdb.lines)
+
+    @cached_property
+    def data_end(self) -> int:
+        """One past the last byte of work RAM that is known to hold a variable."""
+        known = self._piece_ends or self.labels.values()
+        return max((at for at in known if _WRAM_START <= at < _WRAM_END), default=_WRAM_START)
 
     def function(self, name: str) -> Function:
         """The function or label in ROM called `name`."""

@@ -21,6 +21,7 @@ from gbforge.debuginfo.declarations import (
     top_level,
 )
 from gbforge.debuginfo.info import DebugInfo, Function, Variable
+from gbforge.debuginfo.symbols import in_rom
 from gbforge.debuginfo.types import CType, Signature
 from gbforge.errors import ForgeError
 from gbforge.files import MAX_TEXT_BYTES, read_bytes
@@ -55,12 +56,21 @@ class Sources:
     def type_of(self, variable: Variable) -> CType | None:
         kind = variable.type
         if kind is None:
-            pattern = re.compile(rf"(?<!\w){variable.name}\s*(?:\[[^\]]*\]\s*)*(?=[=;])")
+            pattern = re.compile(rf"(?<!\w){re.escape(variable.name)}\s*(?:\[[^\]]*\]\s*)*(?=[=;])")
             kind = next(self._declared_types(variable, pattern), None)
+        if kind is None and in_rom(variable.address):
+            kind = types.Array(types.integer(1), 0)
         if isinstance(kind, types.Array) and not kind.length and kind.element.size:
             return types.Array(
                 kind.element, self.debug.room_at(variable.address) // kind.element.size
             )
+        return kind
+
+    def parse_type(self, text: str) -> CType:
+        """Such as `uint16_t`, `Ghost[4]` or `char *`."""
+        kind = self._read(text, "", None).type
+        if kind is None or not kind.size:
+            raise ForgeError(f"cannot read the type '{text}'", fix="write such as 'uint16_t[3]'")
         return kind
 
     @cached_property

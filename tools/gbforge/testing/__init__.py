@@ -7,17 +7,18 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gbforge.testing.errors import CrashError, FrameLimitError
+    from gbforge.testing.errors import CrashError, FrameLimitError, HangError
     from gbforge.testing.gameboy import GameBoy
     from gbforge.testing.recording import Recording
     from gbforge.testing.values import plain
 
-__all__ = ["CrashError", "FrameLimitError", "GameBoy", "Recording", "plain"]
+__all__ = ["CrashError", "FrameLimitError", "GameBoy", "HangError", "Recording", "plain"]
 
 _HOMES = {
     "CrashError": "errors",
     "FrameLimitError": "errors",
     "GameBoy": "gameboy",
+    "HangError": "errors",
     "Recording": "recording",
     "plain": "values",
 }

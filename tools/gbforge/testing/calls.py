@@ -29,6 +29,8 @@ class Invocation:
     signature: Signature
     scope: Scope
     stack_pointer: int
+    data_end: int
+    """Where the game's variables end, below the stack."""
     _buffers: bytes = b""
     _outputs: list[tuple[Any, CType, int]] = field(default_factory=list)
     _result_address: int | None = None
@@ -49,9 +51,11 @@ class Invocation:
             encoded.insert(0, self._result_address.to_bytes(2, "little"))
         stack = RETURN_ADDRESS.to_bytes(2, "little") + bytes(_TRAMPOLINE_BYTES * signature.banked)
         stack += b"".join(encoded) + self._buffers
-        if len(stack) > MAX_PUSHED_BYTES:
+        room = self.stack_pointer - self.data_end
+        limit = min(room, MAX_PUSHED_BYTES) if room >= 0 else MAX_PUSHED_BYTES
+        if len(stack) > limit:
             raise BadValueError(
-                f"the arguments take {len(stack):,} bytes and the limit is {MAX_PUSHED_BYTES:,}",
+                f"the arguments take {len(stack):,} bytes and the limit is {limit:,}",
                 fix="put the data in one of the game's arrays and pass that",
             )
         mapped = self.function.start >> 16 or bank or self._data_bank

@@ -8,8 +8,9 @@ from typing import Self, cast
 
 from gbforge.errors import suggest
 from gbforge.testing import emulator as emulators
+from gbforge.testing.deadlock import deadlock
 from gbforge.testing.emulator import Emulator, State
-from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError
+from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError, HangError
 from gbforge.testing.hardware import BUTTONS, MODELS, Model
 from gbforge.testing.hooks import Callback
 from gbforge.testing.memory import Memory
@@ -29,6 +30,8 @@ from gbforge.testing.subroutine import Returned, run_subroutine
 _DRAW_AFTER_FRAMES = 32
 # Python notices Ctrl-C only between runs.
 _MAX_FRAMES_A_RUN = 1000
+# A test program may well end in a loop, and be stepped a little further.
+_HANG_FRAMES = 120
 _SAVE_RAM_BYTES = {2: 0x2000, 3: 0x8000, 4: 0x20000, 5: 0x10000}
 _MBC2_TYPES = (5, 6)
 
@@ -83,6 +86,8 @@ class Console:
         """Whether every frame is drawn as it runs."""
         self.calling = False
         """True while the CPU is borrowed for a call."""
+        self.fail_on_hang = True
+        """Whether running on for long in a deadlock raises HangError."""
         self.closed = False
         self._bank_variable = bank_variable
         self._hooks: dict[object, tuple[int, Callback]] = {}
@@ -90,6 +95,8 @@ class Console:
         self._jump_observers: list[Callback] = []
         self._frame_to_draw = -1
         self._borrowed_clocks = 0
+        self._events: list[Event] = []
+        self._buttons: frozenset[str] = frozenset()
         try:
             self._start(start)
         except BaseException:
@@ -229,7 +236,7 @@ class Console:
             for address, callback in self._hooks.values():
                 self.emulator.hooks.add(address, callback)
         self._first = start
-        self._events: list[Event] = []
+        self._events = []
         self._power_on(start.battery)
         self._jumped()
 
@@ -249,7 +256,7 @@ class Console:
                 fix="use a saved game of this cartridge",
             )
         self.emulator.load(self.emulator.power_on_state)
-        self._buttons: frozenset[str] = frozenset()
+        self._buttons = frozenset()
         if self._first.ram_seed is not None:
             areas = (inside.work_ram, inside.high_ram, inside.oam, inside.save_ram)
             for index, area in enumerate(areas):
@@ -266,6 +273,7 @@ class Console:
 
     def _jumped(self) -> None:
         self._noted = (self.frame, self.emulator.cpu.clocks, self._buttons)
+        self.emulator.last_vblank = self.frame
         for observer in tuple(self._jump_observers):
             observer()
 
@@ -295,6 +303,10 @@ class Console:
             emulator.run_frame(draw or self.render or frame + 1 == self._frame_to_draw)
         except CrashError as crash:
             raise self._explained(crash) from None
+        if emulator.frame - emulator.last_vblank >= _HANG_FRAMES:
+            emulator.last_vblank = emulator.frame
+            if self.fail_on_hang and (reason := deadlock(emulator)):
+                raise self._explained(HangError(f"the game has hung: {reason}", emulator.address))
         if self._frame_observers and emulator.frame != frame:
             for observer in tuple(self._frame_observers):
                 observer()
@@ -359,7 +371,7 @@ class Console:
         self.render = True
         recording = self.recording
         with Console(self.rom_bytes, recording, self._bank_variable) as twin:
-            twin._frame_to_draw = self.frame
+            twin._frame_to_draw, twin.fail_on_hang = self.frame, False
             for event in recording.events:
                 if twin.frame >= self.frame:
                     break

@@ -66,6 +66,8 @@ class Emulator:
         """The frame whose whole picture is in PyBoy's screen buffer."""
         self.boundary_clock = 0
         """The CPU's clock when the last frame ended."""
+        self.last_vblank = 0
+        """The last frame that was seen to end in a VBlank interrupt."""
         self.crash_clock = -1
         self.audio: list[bytes] | None = None
         """While this is a list, sound is sampled into it."""
@@ -208,6 +210,7 @@ class Emulator:
         if self._lcd.LY >= SCREEN_HEIGHT:
             self._in_vblank = True
             self._end_frame()
+            self.last_vblank = self.frame
             self.hooks.stop()
 
     def _end_frame(self) -> None:

@@ -15,6 +15,10 @@ class FrameLimitError(ForgeError, AssertionError):
     """What was waited for did not happen in time."""
 
 
+class HangError(CrashError):
+    """The program is in a state that it can never leave."""
+
+
 class BadValueError(ForgeError, ValueError):
     """A value does not fit its C type, or an argument makes no sense."""
 

@@ -21,7 +21,7 @@ from gbforge.testing.meter import FrameMeter
 from gbforge.testing.profile.tracer import Tracer
 from gbforge.testing.recording import DEFAULT_RAM_SEED, Recording, button_set
 from gbforge.testing.screen import Screen
-from gbforge.testing.values import Scope, View, plain
+from gbforge.testing.values import Place, Scope, View, plain
 from gbforge.testing.variables import Variables
 from gbforge.testing.whereabouts import whereabouts
 
@@ -153,14 +153,20 @@ class GameBoy(Console):
         self._start_up()
         function = self.debug.function(name)
         declared = self.sources.signature(function, signature)
-        invocation = Invocation(function, declared, self._scope, self.emulator.cpu.SP)
+        invocation = Invocation(
+            function, declared, self._scope, self.emulator.cpu.SP, self.debug.data_end
+        )
         returned = self._call(invocation.prepare(arguments, interrupts, bank), max_frames)
         self.call_cycles = returned.cycles
         return invocation.result(returned)
 
-    def read(self, name: str) -> Any:
-        """A copy of a variable as numbers, lists and dicts."""
-        return plain(self.vars[name])
+    def read(self, name: str, c_type: str | None = None) -> Any:
+        """A copy of a variable as numbers, lists and dicts; read as `c_type` if that is given."""
+        if c_type is None:
+            return plain(self.vars[name])
+        self._start_up()
+        bank, address = divmod(self.address_of(name), 0x10000)
+        return plain(Place(self._scope, name, self.sources.parse_type(c_type), address, bank).get())
 
     def address_of(self, target: str | View) -> int:
         """`bank << 16 | address` of a name, or of an array or struct from `gb.vars`."""
@@ -189,7 +195,8 @@ class GameBoy(Console):
     def listen(self, frames: int = 1) -> NDArray[np.int8]:
         """Step, and return the sound: rows of left and right levels from 0 to 60, at 48 kHz."""
         emulator = self.emulator
-        emulator.audio = pieces = []
+        pieces: list[bytes] = []
+        emulator.audio = pieces
         try:
             self.step(frames)
         finally:

@@ -74,7 +74,7 @@ def _compare(screen: Image.Image, path: Path) -> None:
         f"and y {rows.min()}-{rows.max()}"
     )
     if not settings.update:
-        marked = np.where(changed[..., None], np.uint8(_MARK), found // 4 + 160)
+        marked = np.where(changed[..., None], np.array(_MARK, np.uint8), found // 4 + 160)
         gap = np.full((screen.height, _GAP, 3), 96, np.uint8)
         sheet = Image.fromarray(np.hstack([expected, gap, found, gap, marked]))
         picture = settings.difference or path.with_suffix(".diff.png")

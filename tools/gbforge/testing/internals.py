@@ -61,8 +61,9 @@ _CPU = _mirror(
 )
 _LCD = _mirror(
     "int _; u8 vram0[8192] oam[160] _[5] next_mode transition; int frame_done first_frame reset"
-    " stat_override _; u8 LY _; i16 mode3_adjustment; i64 clock clock_target; object _ stat _[3] renderer;"
-    "u8 line_scroll[720]; i64 _ to_interrupt to_frame; int _[2]; u8 _ vram1[8192]; object _[5]"
+    " stat_override _; u8 LY _; i16 mode3_adjustment; i64 clock clock_target;"
+    "object _ stat _[3] renderer; u8 line_scroll[720]; i64 _ to_interrupt to_frame; int _[2];"
+    "u8 _ vram1[8192]; object _[5]"
 )
 _STAT = _mirror("u8 value mode; int irq_line")
 _RENDERER = _mirror(

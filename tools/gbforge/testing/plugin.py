@@ -44,7 +44,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers",
-        "gb(rom, out=, backend=, model=, ram_seed=, battery=): what the gb fixture plays, and on what",
+        "gb(rom, out=, backend=, model=, ram_seed=, battery=): what the gb fixture plays",
     )
     chosen = config.option
     if chosen.gb_cov or chosen.gb_cov_lcov or chosen.gb_cov_min:

@@ -95,7 +95,7 @@ class Screen:
             x, y = x - window_x + 7, y - window_y
             covering = self.window(attributes)[y // 8 % 32, x // 8 % 32]
             shown = np.where((x >= 0) & (y >= 0), covering, shown)
-        return shown
+        return np.asarray(shown, np.uint8)
 
     def text(self, font: str | Mapping[int, str] | None = None) -> str:
         """The screen's 18 lines, with a space for each tile that is not a character.

@@ -42,17 +42,16 @@ class Session:
         self._item: pytest.Item | None = None
         self._opened: weakref.WeakKeyDictionary[GameBoy, None] = weakref.WeakKeyDictionary()
         self._closed: list[_Evidence] = []
-        for observers, observer in (
-            (GameBoy.on_open, self._note_open),
-            (GameBoy.on_error, self._note_error),
-        ):
-            observers.append(observer)
+        GameBoy.on_open.append(self._note_open)
+        GameBoy.on_error.append(self._note_error)
         config.add_cleanup(self._finish)
 
     def open(self, request: pytest.FixtureRequest, given: Mapping[str, Any] | str) -> GameBoy:
         """Choices come from `given`, the nearest marker, the options and the ini file, in turn."""
         __tracebackhide__ = True
         config = self._config
+        if isinstance(request.node, pytest.Item):
+            self.begin(request.node)
         choices: dict[str, Any] = {
             "model": config.option.gb_model,
             "ram_seed": config.option.gb_ram_seed,

@@ -194,7 +194,7 @@ class ArrayView(View, Sequence[Any]):
 
     def __iter__(self) -> Iterator[Any]:
         if isinstance(self._type.element, types.Integer):
-            return iter(plain(self))
+            return iter(list(plain(self)))
         return (self[index] for index in range(len(self)))
 
     def __getitem__(self, index: int | slice) -> Any:

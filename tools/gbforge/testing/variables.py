@@ -18,7 +18,7 @@ _BYTE = types.integer(1)
 class Variables:
     """`vars.name`, or `vars["file.c:name"]` and `vars["function.name"]` for statics.
 
-    A symbol whose type is not known is one unsigned byte.
+    A symbol whose type is not known is one unsigned byte in RAM, and an array of them in ROM.
     """
 
     __slots__ = ("_console", "_places", "_ready", "_scope", "_sources", "_wram_bytes")

@@ -15,19 +15,13 @@ MAX_CALLERS = 6
 _MAX_STACK_BYTES = 512
 _CALL_BYTES = 3
 _JP = b"\xc3"
-_LOOP_FOR_EVER = b"\x18\xfe"
 
 
 def whereabouts(emulator: Emulator, debug: DebugInfo) -> str:
-    cpu = emulator.cpu
     address, stack = running_code(emulator)
     lines = [f"  frame {emulator.frame}, in {debug.describe(address)}"]
     for site, _ in islice(stacked_calls(emulator, debug, address, stack), MAX_CALLERS):
         lines.append(f"    called from {debug.describe(site)}")
-    if cpu.halted and not cpu.IE & 0x1F:
-        lines.append("  the CPU is halted with no interrupt enabled, so it will never wake")
-    elif emulator.image.startswith(_LOOP_FOR_EVER, rom_offset(address)):
-        lines.append("  the CPU is in an empty loop")
     return "\n".join(lines)
 
 

@@ -75,7 +75,7 @@ class Tracer:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def _hook(self, address: int, callback: Callable[[], None]) -> None:
+    def _hook(self, address: int, callback: Callable[[], object]) -> None:
         console = self._console
         self._hooks.append(console.add_hook(address, lambda: console.calling or callback()))
 
