@@ -1,0 +1,29 @@
+// The sprites of the player and the ghosts.
+#ifndef DRAW_ACTORS_H
+#define DRAW_ACTORS_H
+
+#include <stdint.h>
+
+// The frames of player.png in each direction's row, and those of ghost.png and marks.png.
+enum {
+    POSE_STAND,
+    POSE_STRIDE,
+    POSE_OTHER_STRIDE,
+    POSES
+};
+enum {
+    GHOST_HOVER,
+    GHOST_SWAY,
+    GHOST_LUNGE
+};
+enum {
+    MARK_SHADOW,
+    MARK_PLAYER,
+    MARK_HATCH
+};
+
+// Draws the player under the camera, and the ghosts that are in the light and on screen.
+void actors_draw_player(void);
+void actors_draw_ghosts(void);
+
+#endif

@@ -1,0 +1,43 @@
+// The maze. Rooms lie at odd x and y and are always floor; every floor cell can be walked to.
+#ifndef RULES_MAZE_H
+#define RULES_MAZE_H
+
+#include <stdint.h>
+
+#include "rules/plans.h"
+#include "rules/walker.h"
+
+enum {
+    CELL_WALL,
+    CELL_FLOOR,
+    CELL_HATCH
+};
+
+#define MAZE_START 1 // Both x and y.
+
+// A power of two, so that finding a row is a shift. The padding is wall.
+#define MAZE_STRIDE 32
+
+extern uint8_t maze[MAX_MAZE_SIDE][MAZE_STRIDE];
+extern uint8_t maze_side;
+
+// From a cell of `maze` to its neighbour in each direction.
+extern const int8_t maze_offsets[DIRECTIONS];
+
+// Makes a maze that is all wall.
+void maze_clear(uint8_t side);
+
+// Carves a maze, opens its loops and places its hatch, all from engine/random.h. It takes frames.
+void maze_generate(uint8_t side, const MazePlan *plan);
+
+// The cell at any x and y: all is wall outside the maze.
+uint8_t maze_cell(uint8_t x, uint8_t y);
+
+typedef struct {
+    uint8_t x, y;
+} Cell;
+
+// Picks a room, not the hatch, at least the plan's far_distance from the start.
+void maze_pick_far_room(Cell *room);
+
+#endif

@@ -1,0 +1,68 @@
+#include <engine/audio.h>
+#include <engine/frame.h>
+#include <engine/screen.h>
+#include <engine/sprite.h>
+#include <engine/text.h>
+
+#include "assets/finale_music.h"
+#include "draw/actors.h"
+#include "game.h"
+#include "scenes/finale.h"
+#include "screens/page.h"
+#include "screens/screens.h"
+
+#define VERSE_ROW 14
+#define VERSE_FRAMES 250
+#define VERSES (sizeof verses / sizeof *verses)
+
+// From this verse on, a ghost rises from the body in the picture.
+#define RISING_VERSE 3
+#define BODY_X 108
+#define BODY_Y 78
+#define RISEN_Y 44
+
+static const char *const verses[][2] = {
+    {"THE LADDER BREAKS.", "NO HATCH IS LEFT."},
+    {"SOMEONE SITS HERE", "IN YOUR COAT."},
+    {"THE FLAME BURNS LOW.", "YOU ARE NOT COLD."},
+    {"YOU WILL SLEEP UNTIL", "A LIGHT TOUCHES YOU."},
+    {"THE END", ""},
+};
+
+static Sprite spirit = finale_ghost_art_SPRITE(0);
+
+static void draw_verse(uint8_t verse) {
+    for (uint8_t line = 0; line != 2; ++line) {
+        uint8_t row = VERSE_ROW + (uint8_t)(line << 1);
+        text_erase(BKG_AT(0, row), DEVICE_SCREEN_WIDTH);
+        page_centre(row, verses[verse][line]);
+    }
+}
+
+static void raise_spirit(void) {
+    if (spirit.y != RISEN_Y && frame_count % 8 == 0)
+        --spirit.y;
+    sprite_draw(&spirit, ghost_art_metasprites[frame_count & 16 ? GHOST_SWAY : GHOST_HOVER]);
+}
+
+uint8_t finale_run(void) {
+    uint8_t verse = 0;
+    uint8_t frames = 0;
+    page_open(&finale_scene);
+    SCREEN_DRAW(BKG_AT(0, 0), finale_art);
+    draw_verse(verse);
+    SONG_PLAY(finale_music);
+    spirit.x = BODY_X;
+    spirit.y = BODY_Y;
+    while (!(page_frame() & J_START)) {
+        if (verse >= RISING_VERSE)
+            raise_spirit();
+        if (verse == VERSES - 1) {
+            page_blink(VERSE_ROW + 2, "PRESS START");
+        } else if (++frames == VERSE_FRAMES) {
+            frames = 0;
+            draw_verse(++verse);
+        }
+    }
+    return SCENE_TITLE;
+}

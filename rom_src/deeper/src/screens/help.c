@@ -1,0 +1,58 @@
+// Shows the player at a crossroads, with each way named after its button.
+#include <engine/frame.h>
+#include <engine/text.h>
+
+#include "draw/actors.h"
+#include "draw/floor.h"
+#include "game.h"
+#include "rules/light.h"
+#include "rules/player.h"
+#include "scenes/play.h"
+#include "screens/page.h"
+#include "screens/screens.h"
+
+// The cell at which the camera needs no scrolling, so that text stands where it is printed.
+#define CROSSING_X 7
+#define CROSSING_Y 2
+#define ARM 2
+
+static void build_crossroads(void) {
+    maze_clear(MAX_MAZE_SIDE);
+    for (uint8_t i = 0; i <= 2 * ARM; ++i) {
+        maze[CROSSING_Y][CROSSING_X - ARM + i] = CELL_FLOOR;
+        maze[CROSSING_Y - ARM + i][CROSSING_X] = CELL_FLOOR;
+    }
+    maze[CROSSING_Y][CROSSING_X + ARM] = CELL_HATCH;
+    player_reset(1);
+    walker_place(&player, CROSSING_X, CROSSING_Y);
+    light_reset(ARM);
+    light_move(CROSSING_X, CROSSING_Y);
+}
+
+static void print_at(uint8_t *at, const char *text) {
+    text_print(at, text);
+    frame_yield();
+}
+
+uint8_t help_run(void) {
+    page_open(&play_scene);
+    build_crossroads();
+    floor_redraw();
+    page_centre(1, "FIND THE HATCH.");
+    page_centre(2, "LIGHT WAKES THE DEAD");
+    print_at(BKG_AT(1, 5), "LEFT↖        ↗UP");
+    print_at(BKG_AT(1, 13), "DOWN↙       ↘RIGHT");
+    print_at(BKG_AT(1, 15), "HOLD B  RUN");
+    print_at(BKG_AT(1, 16), "HOLD A  JUMP A GAP");
+    print_at(BKG_AT(1, 17), "START   MAP");
+    for (;;) {
+        actors_draw_player();
+        uint8_t presses = page_frame();
+        if (presses & (J_START | J_SELECT | J_A | J_B))
+            return SCENE_TITLE;
+        for (uint8_t direction = 0; direction != DIRECTIONS; ++direction) {
+            if (presses & direction_buttons[direction])
+                player.direction = direction;
+        }
+    }
+}
