@@ -1,0 +1,32 @@
+#include "rules/board.h"
+
+#include <string.h>
+
+uint8_t level = 1;
+uint8_t dots_left;
+mazes_maze_t maze;
+levels_row_t level_rules;
+LevelPlan level_plan;
+const MazePlan *maze_plan;
+uint8_t board_cells[mazes_ROWS * mazes_COLUMNS];
+uint16_t board_row_starts[mazes_ROWS];
+
+static void fill_cells(void) {
+    uint16_t start = 0;
+    for (uint8_t row = 0; row < mazes_ROWS; row++, start += mazes_COLUMNS)
+        board_row_starts[row] = start;
+    memcpy(board_cells, maze.cells, sizeof board_cells);
+}
+
+void board_start(void) {
+    uint8_t index = level ? level - 1 : 0;
+    uint8_t number = index % (uint8_t)mazes_COUNT;
+    if (index >= levels_COUNT)
+        index = levels_COUNT - 1;
+    maze = mazes[number];
+    maze_plan = &maze_plans[number];
+    level_rules = levels[index];
+    level_plan = maze_plan->levels[index];
+    dots_left = maze_plan->dots;
+    fill_cells();
+}

@@ -1,0 +1,29 @@
+// The level being played: its maze, its numbers and what is left to eat.
+#ifndef BOARD_H
+#define BOARD_H
+
+#include "rules/plans.h"
+
+#define CELL_PX 8
+#define CELL_CENTRE_PX 4
+#define BOARD_WIDTH_PX (mazes_COLUMNS * CELL_PX)
+
+#define BOARD_CELL(column, row) (board_row_starts[row] + (column))
+
+extern uint8_t level;     // From 1.
+extern uint8_t dots_left; // Pellets included.
+
+// Copies in RAM of the level's rows, which are quicker to read than through a pointer.
+extern mazes_maze_t maze;
+extern levels_row_t level_rules;
+extern LevelPlan level_plan;
+extern const MazePlan *maze_plan;
+
+// maze.cells, with floor where a dot or a pellet has been eaten.
+extern uint8_t board_cells[mazes_ROWS * mazes_COLUMNS];
+extern uint16_t board_row_starts[mazes_ROWS];
+
+// Fills the maze of `level`. The mazes take turns, and the level table's last row repeats.
+void board_start(void);
+
+#endif

@@ -1,0 +1,11 @@
+// When Pinky, Inky and Clyde leave the house: in that order, by dots eaten or when none is.
+#ifndef HOUSE_H
+#define HOUSE_H
+
+#include <stdbool.h>
+
+void house_reset(bool after_death);
+void house_count_dot(void);
+void house_tick(void);
+
+#endif

@@ -1,0 +1,81 @@
+#include <engine/audio.h>
+#include <engine/frame.h>
+#include <engine/input.h>
+#include <engine/palette.h>
+#include <engine/scene.h>
+#include <engine/screen.h>
+#include <engine/text.h>
+
+#include "assets/blip.h"
+#include "assets/title_tune.h"
+#include "records.h"
+#include "scenes/title.h"
+#include "screens/screens.h"
+#include "screens/stage.h"
+#include "view/marquee.h"
+#include "view/panel.h"
+
+#define IDLE_FRAMES (14 * 60)
+#define PROMPT_AT BKG_AT(4, 14)
+#define PROMPT "PRESS START"
+#define LEVEL_ROW 16
+#define HIGH_SCORE_ROW 17
+
+static void draw_level(void) {
+    if (best_level == 1)
+        return;
+    text_print(BKG_AT(3, LEVEL_ROW), start_level > 1 ? "< LEVEL" : "  LEVEL");
+    text_number(BKG_AT(11, LEVEL_ROW), 3, start_level);
+    text_print(BKG_AT(15, LEVEL_ROW), start_level < best_level ? ">" : " ");
+}
+
+static void draw(void) {
+    scene_load(&title_scene);
+    for (uint8_t row = marquee_ROWS; row != DEVICE_SCREEN_HEIGHT; row++) {
+        text_erase(BKG_AT(0, row), DEVICE_SCREEN_WIDTH);
+        frame_yield();
+    }
+    marquee_draw();
+    frame_next();
+    text_print(BKG_AT(4, HIGH_SCORE_ROW), "HI");
+    text_number(BKG_AT(8, HIGH_SCORE_ROW), SCORE_DIGITS + TEXT_ZEROS, high_score);
+    draw_level();
+}
+
+static void choose_level(void) {
+    if ((input_pressed & J_RIGHT) && start_level < best_level)
+        start_level++;
+    else if ((input_pressed & J_LEFT) && start_level > 1)
+        start_level--;
+    else
+        return;
+    EFFECT_PLAY(blip);
+    draw_level();
+}
+
+static void blink_prompt(void) {
+    if ((frame_count & 63) == 48)
+        text_erase(PROMPT_AT, sizeof PROMPT - 1);
+    else if ((frame_count & 63) < 48 && (frame_count & 7) == 0)
+        text_print(PROMPT_AT, PROMPT);
+}
+
+bool title_run(void) {
+    bool started = false;
+    scene = SCENE_TITLE;
+    draw();
+    if (!song_playing())
+        SONG_PLAY(title_tune);
+    for (uint16_t idle = IDLE_FRAMES; idle && !started; idle--) {
+        stage_fade_in();
+        choose_level();
+        blink_prompt();
+        marquee_animate();
+        frame_next();
+        if (input_held)
+            idle = IDLE_FRAMES;
+        started = input_held & J_START;
+    }
+    fade_out();
+    return started;
+}

@@ -1,0 +1,15 @@
+// Draws the player and the ghosts in the maze.
+#ifndef ACTORS_H
+#define ACTORS_H
+
+#include <stdint.h>
+
+void actors_draw_player(void);
+void actors_draw_ghosts(void);
+
+// Draws a frame of the death animation in place of the player.
+void actors_draw_death(uint8_t frame);
+
+void actors_hide_ghosts(void);
+
+#endif

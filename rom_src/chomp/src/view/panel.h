@@ -1,0 +1,14 @@
+// The status row (score, high score) and the spare column (the level's fruit, lives).
+#ifndef PANEL_H
+#define PANEL_H
+
+#define SCORE_DIGITS 7
+
+void panel_draw(void);
+
+// Each redraws its part if that has changed.
+void panel_refresh_score(void);
+void panel_refresh_high_score(void);
+void panel_refresh_lives(void);
+
+#endif
