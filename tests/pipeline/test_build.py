@@ -20,7 +20,7 @@ GENERATED_GAME = {
     "generate.py": GENERATOR,
     "helper.py": "def scaled(n):\n    return n * n\n",
     "numbers.txt": "2 3 4",
-    "src/squares.c.j2": "const unsigned char squares[] = {\n{{ assets.squares.data | c_bytes }}\n};\n",
+    "src/squares.c.j2": "const char squares[] = {\n{{ assets.squares.data | c_bytes }}\n};\n",
     "src/main.c": IDLE_MAIN,
 }
 WITH_GENERATOR = '[build]\ngenerator = "generate.py"\n'
@@ -72,7 +72,8 @@ def test_an_existing_projects_folders_macros_and_flags_are_used(tmp_path, backen
 
 
 def test_files_that_share_a_name_keep_their_own_statics(tmp_path):
-    source = '#include "../both.h"\nstatic int count = {0};\nint get{0}(void) {{ return twice(count++); }}\n'
+    source = '#include "../both.h"\nstatic int count = {0};\n'
+    source += "int get{0}(void) {{ return twice(count++); }}\n"
     files = {f"src/{n}/util.c": source.format(n) for n in (1, 2)}
     files["src/both.h"] = "static int twice(int n) { return 2 * n; }\n"
     with GameBoy(build_game(tmp_path, files | {"src/main.c": IDLE_MAIN})) as gb:
@@ -136,7 +137,8 @@ def test_assets_find_banks_of_their_own(tmp_path, backend):
         "".join(f'#include "assets/art{n}.h"\n' for n in numbers)
         + "void show(uint8_t n) {\n"
         + "".join(
-            f"if (n == {n}) {{ SWITCH_ROM(BANK(art{n})); set_sprite_data(0, 240, art{n}_tiles); }}\n"
+            f"if (n == {n}) {{ SWITCH_ROM(BANK(art{n})); "
+            f"set_sprite_data(0, 240, art{n}_tiles); }}\n"
             for n in numbers
         )
         + "}\n"

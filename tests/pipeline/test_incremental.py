@@ -37,7 +37,8 @@ def picture(rng):
 
 
 def module(rng):
-    return f'#include "config.h"\nint f{rng.getrandbits(30)}(int a) {{ return a * VALUE + {rng.randrange(99)}; }}\n'
+    body = f"return a * VALUE + {rng.randrange(99)};"
+    return f'#include "config.h"\nint f{rng.getrandbits(30)}(int a) {{ {body} }}\n'
 
 
 def small_game(folder, rng):
@@ -175,7 +176,8 @@ def test_after_the_output_folder_was_full_or_read_only(tmp_path, options, cause)
     result = in_mount_namespace(
         options,
         out,
-        f'{run}; echo $? "$0"/*.gb; mount -o remount,rw,size=9m "$0" && {run} && cp "$0/game.gb" "$0/.."',
+        f'{run}; echo $? "$0"/*.gb; '
+        f'mount -o remount,rw,size=9m "$0" && {run} && cp "$0/game.gb" "$0/.."',
     )
     assert result.stdout.split() == ["1", f"{out}/*.gb"]
     assert cause in result.stderr

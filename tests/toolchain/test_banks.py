@@ -27,8 +27,10 @@ def many_banks(last):
         f"src/bank{n}.c": BANK_SOURCE.format(n=n, pragma=n if n % 5 == 0 else 255) for n in numbers
     }
     declarations = "".join(
-        f"BANKREF_EXTERN(text{n})\nextern const uint8_t text{n}[];\nuint16_t outer{n}(uint8_t) BANKED;\n"
-        f"static void visit{n}(void) {{ read({n}, BANK(text{n}), text{n}); results[{n}] = outer{n}(7); }}\n"
+        f"BANKREF_EXTERN(text{n})\nextern const uint8_t text{n}[];\n"
+        f"uint16_t outer{n}(uint8_t) BANKED;\n"
+        f"static void visit{n}(void) {{ read({n}, BANK(text{n}), text{n}); "
+        f"results[{n}] = outer{n}(7); }}\n"
         for n in numbers
     )
     files["src/main.c"] = f"""\

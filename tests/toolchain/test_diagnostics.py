@@ -26,12 +26,10 @@ CASES = {
         "",
     ),
     "undefined": (
-        {
-            "src/main.c": "void jump(void);\nvoid jumps(void) {}\nvoid main(void) {\n    jump();\n}\n"
-        },
+        {"src/main.c": "void hop(void);\nvoid hops(void) {}\nvoid main(void) {\n    hop();\n}\n"},
         "src/main.c",
         4,
-        "did you mean 'jumps'?",
+        "did you mean 'hops'?",
     ),
     "defined twice": (
         {"src/main.c": IDLE_MAIN + "int lives;\n", "src/a.c": "int lives;\n"},

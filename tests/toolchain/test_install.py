@@ -140,7 +140,7 @@ def test_the_order_of_choice(bare_machine, tmp_path, monkeypatch):
 def test_an_unusable_gbdk_home_is_an_error_rather_than_ignored(bare_machine, tmp_path, monkeypatch):
     put_compiler(tmp_path / "cache/compilers/sdcc", "4.5.0")
     monkeypatch.setenv("GBDK_HOME", str(put_compiler(tmp_path / "old", "4.4.1")))
-    with pytest.raises(ForgeError, match="GBDK_HOME: GBDK with SDCC 4.4.1 #1 is not used"):
+    with pytest.raises(ForgeError, match=r"GBDK_HOME: GBDK with SDCC 4\.4\.1 #1 is not used"):
         choose_backend()
     doctor = run_gbforge("doctor")
     assert doctor.returncode == 1

@@ -85,7 +85,7 @@ def _play_frame(cartridge: _Cartridge, buttons: set[str], speaker: Speaker | Non
         return 0
     if gb.frame % FRAMES_BETWEEN_SAVES == 0:
         cartridge.keep_save()
-    return speaker.play(sound.astype(np.float32) / FULL_VOLUME) if speaker else 0
+    return speaker.play(np.divide(sound, FULL_VOLUME, dtype=np.float32)) if speaker else 0
 
 
 def _reloaded(cartridge: _Cartridge, rom: Path, settings: Settings) -> _Cartridge:
