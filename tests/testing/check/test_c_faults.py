@@ -100,9 +100,9 @@ def test_the_correct_game_passes_on_both_consoles(rom):
     ],
 )
 def test_a_fault_is_found_and_named_by_its_line(rom, fault, kind):
-    found = findings(rom, fault, model="cgb" if fault == "PALETTE" else "dmg")
-    assert {finding.kind for finding in found} == {kind}
-    assert all(c_line(finding).endswith(f"// {fault}") for finding in found)
+    (finding,) = findings(rom, fault, model="cgb" if fault == "PALETTE" else "dmg")
+    assert finding.kind == kind
+    assert c_line(finding).endswith(f"// {fault}")
 
 
 def test_a_banked_function_that_switches_banks_is_a_crash(rom):

@@ -93,10 +93,9 @@ def test_the_finding_says_what_was_lost_and_where(tmp_path):
     assert finding.location.address == "00:0224"
 
 
-def poke(wait):
-    return f"ld hl, $9800; {wait}; ld [hl], a; ret"
-
-
+SAFE_THEN_UNSAFE = (
+    f"ld hl, $9800; {VBLANK}; ld [hl+], a; {WAIT_FOR_DRAWING.format('on')}; ld [hl], a; ret"
+)
 HOMES = {
     "bank 3": lambda code: ("ld a, 3; ld [$2000], a; call $4000", {0x34000: code, 0x24000: "ret"}),
     "the second bank at one address": lambda code: (
@@ -134,10 +133,10 @@ HOMES = {
 @pytest.mark.parametrize("thorough", [True, False])
 @pytest.mark.parametrize("home", HOMES)
 def test_code_is_followed_wherever_it_runs(tmp_path, home, thorough):
-    for wait, wanted in ((DRAWING, ["vram-access"]), (VBLANK, [])):
-        main, more = HOMES[home](poke(wait))
-        rom = write_rom(tmp_path, f"{main}; {IDLE}", more, banks=4, save_ram=True)
-        assert kinds(rom, thorough=thorough) == wanted
+    main, more = HOMES[home](SAFE_THEN_UNSAFE)
+    rom = write_rom(tmp_path, f"{main}; {IDLE}", more, banks=4, save_ram=True)
+    (finding,) = watched(rom, thorough=thorough).findings
+    assert "writes VRAM at 0x9801" in finding.message
 
 
 @pytest.mark.parametrize("thorough", [True, False])
@@ -169,21 +168,18 @@ def test_the_interrupt_for_line_0_comes_in_vblank(tmp_path):
     assert kinds(write_rom(tmp_path, main, {0x48: "jp $1000", 0x1000: handler})) == []
 
 
-@pytest.mark.parametrize(
-    "off",
-    [
-        "xor a, a; ldh [$FF40], a",
-        "ld a, $11; ld [$FF40], a",
-        "ld c, $40; xor a, a; ldh [c], a",
-        "res 7, [hl]",
-        "ld [hl], 0",
-        "ld b, 1; ld [hl], b",
-        "srl [hl]",
-    ],
-)
-def test_the_lcd_may_be_turned_off_only_in_vblank(tmp_path, off):
-    for wait, wanted in ((DRAWING, ["lcd-off"]), (VBLANK, [])):
-        assert kinds(write_rom(tmp_path, f"ld hl, $FF40; {wait}; {off}; {IDLE}")) == wanted
+def test_the_lcd_may_be_turned_off_only_in_vblank(tmp_path):
+    forms = ["ldh [$FF40], a", "ld [$FF40], a", "ldh [c], a", "ld [bc], a", "ld [hl], c"]
+    forms += ["ld [hl], $11", "res 7, [hl]", "srl [hl]", "swap [hl]", "dec [hl]"]
+    ready = "ld hl, $FF40; ld bc, $FF40; ld [hl], $80"
+    for wait, wanted in ((WAIT_FOR_DRAWING, forms), (WAIT_FOR_VBLANK, [])):
+        code = [
+            f"{ready}; {wait.format(f'w{n}')}; xor a, a; {text}" for n, text in enumerate(forms)
+        ]
+        seen = tally(write_rom(tmp_path, f"{'; '.join(code)}; {IDLE}"), "dmg", 40)
+        assert [(kind, message.split("`")[1]) for kind, message in seen] == [
+            ("lcd-off", each) for each in wanted
+        ]
 
 
 def test_other_changes_to_lcdc_may_come_at_any_time(tmp_path):

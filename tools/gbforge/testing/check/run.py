@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shlex
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
@@ -91,9 +92,21 @@ def check(
             raise
         figures, found = _play(rom, start, frames, folder)
         runs.append(figures)
-        seen = {(finding.kind, finding.location) for finding in findings}
-        findings += [finding for finding in found if (finding.kind, finding.location) not in seen]
+        seen = {_identity(finding) for finding in findings}
+        findings += [finding for finding in found if _identity(finding) not in seen]
     return Report(display_path(rom.absolute()), not findings, symbols, runs, findings)
+
+
+def _identity(finding: Finding) -> Hashable:
+    """The same for one fault on either console."""
+    if finding.kind in ("hang", "frame-budget", "objects-per-line"):
+        return finding.kind
+    lines = (
+        (each.file, each.line)
+        for each in (finding.location, *finding.callers)
+        if each and each.file
+    )
+    return finding.kind, next(lines, finding.location)
 
 
 def _play(rom: Path, start: Recording, frames: int, folder: Path) -> tuple[Figures, list[Finding]]:

@@ -2,6 +2,7 @@
 
 import shlex
 import tempfile
+from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -12,7 +13,7 @@ from gbforge.errors import ForgeError, display_path
 from gbforge.testing.check.findings import Finding, Kind
 from gbforge.testing.check.hang import HangMonitor
 from gbforge.testing.check.instrument import Instrument
-from gbforge.testing.check.locations import locate
+from gbforge.testing.check.locations import cause_of, locate
 from gbforge.testing.check.objects import ObjectMonitor
 from gbforge.testing.check.pace import PaceMonitor
 from gbforge.testing.check.stack import StackMonitor
@@ -23,8 +24,7 @@ from gbforge.testing.recording import Play, Reach
 from gbforge.testing.whereabouts import running_code
 
 MAX_FINDINGS_OF_A_KIND = 10
-_KINDS_WITHOUT_A_CAUSE = ("frame-budget", "objects-per-line")
-"""One finding stands for all of these, since the running code says little about them."""
+_STACK_SAMPLE_BYTES = 16
 
 
 class HardwareFaultError(ForgeError, AssertionError):
@@ -68,7 +68,8 @@ class Watch:
         self._folder = folder
         self._frames = 0
         self._between_frames = False
-        self._last_seen: dict[tuple[Kind, int | None], tuple[Finding, int]] = {}
+        self._last_seen: dict[tuple[Kind, Hashable], tuple[Finding, int]] = {}
+        self._causes: dict[tuple[int, bytes], Hashable] = {}
         self._unillustrated: list[Finding] = []
         self._instrument = instrument = Instrument(gb, self, thorough)
         self.objects = ObjectMonitor(gb, self)
@@ -132,7 +133,7 @@ class Watch:
         if gb.calling:
             return
         frame = gb.frame if self._between_frames else gb.frame + 1
-        key = kind, None if kind in _KINDS_WITHOUT_A_CAUSE else place
+        key = kind, None if place is None or kind == "frame-budget" else self._cause(place)
         if key in self._last_seen:
             finding, last = self._last_seen[key]
             finding.frames += frame != last
@@ -154,6 +155,14 @@ class Watch:
             )
             raise HardwareFaultError(self.findings)
 
+    def _cause(self, place: int) -> Hashable:
+        """A faulty copy loop asks for every byte, so a frame's answers are kept."""
+        top = self._gb.registers.SP
+        key = place, self._gb.memory[top : min(top + _STACK_SAMPLE_BYTES, 0xFFFF)]
+        if key not in self._causes:
+            self._causes[key] = cause_of(self._gb, place)
+        return self._causes[key]
+
     def _jumped(self) -> None:
         self._stack.forget()
         self.hang.forget()
@@ -170,6 +179,7 @@ class Watch:
         finally:
             self._between_frames = False
         self._video.vram_used = False
+        self._causes.clear()
         if self._unillustrated:
             self._illustrate()
 
