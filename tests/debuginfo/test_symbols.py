@@ -21,6 +21,7 @@ CDB = """\
 M:a
 F:G$main$0_0$0({2}DF,SV:S),C,0,0,0,0,0
 F:Fa$tick$0_0$0({2}DF,SV:S),C,0,0,1,256,0
+F:G$__func_logo$0_0$0({2}DF,SV:S),C,0,0,0,0,0
 T:Fa$Node[({0}S:S$next$0_0$0({2}DG,STNode:S),Z,0,0)({2}S:S$bits$0_0$0({1}SB2$3:S),Z,0,0)]
 S:G$nodes$0_0$0({0}DA0d,STNode:S),E,0,0
 S:G$nodes$0_0$0({6}DA2d,STNode:S),E,0,0
@@ -29,6 +30,7 @@ S:La.main$count$1_0$3({1}SC:U),E,0,0
 L:G$main$0$0:200
 L:Fa$tick$0$0:210
 L:Fa$__str_0$0_0$0:218
+L:G$__func_logo$0$0:220
 L:C$a.c$7$1_0$2:200
 L:C$a.c$9$1_0$2:208
 L:G$nodes$0_0$0:C000

@@ -53,3 +53,14 @@ def test_a_main_loop_that_polls_with_interrupts_off_has_not_hung(rig, tmp_path):
     with GameBoy(rom_with(rig, tmp_path, "F044 FE90 20FA 04 18F7")) as gb:
         gb.step(300)
         assert gb.frame == 300
+
+
+def test_hooked_code_still_runs_when_the_game_copies_it_to_ram(rig, tmp_path):
+    # Copy 5 bytes from 0x170 to 0xC000, call them there, and loop.
+    copier = "217001 1100C0 0E05 2A 12 13 0D 20FA CD00C0 FB 18FE"
+    routine = "0605 04 04 C9"  # ld b, 5; inc b; inc b; ret
+    with GameBoy(rom_with(rig, tmp_path, copier + "00" * 8 + routine)) as gb:
+        for address in (0x170, 0x173):
+            gb.hook(address, lambda: None)
+        gb.step(3)
+        assert gb.registers.B == 7

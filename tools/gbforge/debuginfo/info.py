@@ -112,7 +112,8 @@ class DebugInfo:
         starts = {}
         for declaration in self.cdb.functions:
             start = self.cdb.addresses.get(f"{declaration.scope}${declaration.name}$0$0")
-            if start is not None:
+            # GBDK's INCBIN and BANKREF make such functions, which hold data or nothing.
+            if start is not None and not declaration.name.startswith("__func_"):
                 starts[start] = declaration
         # The optimiser drops or misplaces SDCC's own end marks, so what comes next decides.
         data = (at for label, at in self.cdb.addresses.items() if not label.startswith("X"))
@@ -130,14 +131,12 @@ class DebugInfo:
     def routines(self) -> list[Function]:
         """The C functions and the labels in ROM outside them, in address order."""
         found = {function.start: function for function in self.functions}
-        # Where labels share an address, the shortest that C can name comes last and wins.
-        names = {
-            address: name
-            for name, address in sorted(
-                self.labels.items(), key=lambda item: (item[0][0] == "_", -len(item[0]))
-            )
-            if in_rom(address) and not _containing(self.functions, address)
-        }
+        names: dict[int, str] = {}
+        # Of labels that share an address, take the shortest that C can name.
+        for name in sorted(self.labels, key=lambda name: (name[0] != "_", len(name), name)):
+            address = self.labels[name]
+            if in_rom(address) and not _containing(self.functions, address):
+                names.setdefault(address, name)
         bounds = sorted({*found, *names})
         for start, name in names.items():
             found.setdefault(start, Function(c_name(name), "", start, _next_after(bounds, start)))

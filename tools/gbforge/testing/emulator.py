@@ -194,7 +194,9 @@ class Emulator:
         if not stalled or self.hooks.is_hooked(self.mapped(pc)):
             return
         opcode = self.pyboy.memory[pc]
-        if sm83.OPCODES[opcode].flow == "illegal" and look == (self.cpu.PC, self.cpu.clocks):
+        if pc >= ROM_END and (original := self.hooks.copied_opcode(pc)) is not None:
+            self.pyboy.memory[pc] = original
+        elif sm83.OPCODES[opcode].flow == "illegal" and look == (self.cpu.PC, self.cpu.clocks):
             message = f"the CPU ran the illegal opcode 0x{opcode:02X}"
             self.hooks.error = CrashError(message, self.mapped(pc))
             self._top.paused = self._lcd.frame_done = True

@@ -19,6 +19,8 @@ Callback = Callable[[], object]
 
 _BREAKPOINT = 0xDB
 _EI = 0xFB
+# How far each way a breakpoint in RAM is compared with those in ROM, and how many bytes must match.
+_COPY_CONTEXT, _COPY_LEAST_MATCH = 32, 3
 # PyBoy only tests this flag for truth, and a breakpoint that really runs sets it to 1.
 _STEPPING_PAST = 2
 
@@ -45,6 +47,7 @@ class Hooks:
         self._breakpoints = internals.board.breakpoints
         self._handlers = internals.top.hooks
         self._rom = internals.rom
+        self._bus = internals.pyboy.memory
         self._image = image
         self._sites: dict[int, _Site] = {}
         self._stopping = False
@@ -70,6 +73,26 @@ class Hooks:
 
     def is_hooked(self, address: int) -> bool:
         return address in self._sites and bool(self._sites[address].callbacks)
+
+    def copied_opcode(self, address: int) -> int | None:
+        """The real instruction, if the game has copied hooked code to `address` in RAM."""
+
+        def likeness(site: _Site) -> int:
+            matched = 0
+            for direction in (1, -1):
+                for distance in range(direction, direction * _COPY_CONTEXT, direction):
+                    found = self._bus[address + distance & 0xFFFF]
+                    if found != self._image[(site.offset + distance) % len(self._image)]:
+                        if found == _BREAKPOINT:
+                            continue
+                        break
+                    matched += 1
+            return matched
+
+        if self._bus[address] != _BREAKPOINT:
+            return None
+        best = max(list(self._sites.values()), key=likeness, default=None)
+        return best.opcode if best and likeness(best) >= _COPY_LEAST_MATCH else None
 
     def stop(self) -> None:
         """From a callback: make PyBoy's `tick` return before the instruction runs."""

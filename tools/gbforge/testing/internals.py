@@ -101,7 +101,7 @@ class Internals:
     def __init__(self, pyboy: Any) -> None:
         from pyboy.core.cartridge.base_mbc import BaseMBC
 
-        self._pyboy = pyboy
+        self.pyboy = pyboy
         self.top = _view(_PYBOY, pyboy)
         self.board = _view(_MOTHERBOARD, self.top.mb)
         self.cpu = _view(_CPU, self.board.cpu)
