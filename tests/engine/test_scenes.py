@@ -1,0 +1,157 @@
+"""The frame loop, scenes, fades, sprites and buttons."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gbforge.testing import GameBoy
+from gbforge.testing.check import Watch
+from tests.engine.game import GREYS, picture, run_job
+from tests.support import build_game
+
+LCDC, BGP, OBP0, OBP1 = 0xFF40, 0xFF47, 0xFF48, 0xFF49
+
+
+def brightness(gb):
+    return np.asarray(gb.screenshot().convert("L")).astype(int)
+
+
+def shades(gb):
+    """The screen's pixels, numbered from its lightest colour."""
+    return np.unique(-brightness(gb), return_inverse=True)[1].reshape(144, 160)
+
+
+@pytest.mark.parametrize("job", ["PLAIN", "PACKED"])
+def test_a_banked_scene_shows_its_picture_without_a_hardware_fault(either, job):
+    with Watch(either):
+        run_job(either, job)
+    assert (shades(either) == picture()).all()
+    assert either.vars["_current_bank"] == 1
+
+
+def test_color_shows_the_palette_of_the_scene(cgb):
+    run_job(cgb, "PLAIN")
+    colors = {color for _, color in cgb.screenshot().convert("RGB").getcolors()}
+    assert colors == {(248, 248, 192), (248, 128, 0), (128, 0, 64), (0, 0, 32)}
+
+
+def test_a_change_of_scene_darkens_then_brightens_and_misses_no_frame(either):
+    run_job(either, "PLAIN")
+    full = brightness(either).mean()
+    either.vars.job = either.vars.WORDS
+    levels = [full]
+    with either.meter() as meter:
+        while either.vars.job:
+            either.step()
+            levels.append(brightness(either).mean())
+    darkest = levels.index(0)
+    assert levels[:darkest] == sorted(levels[:darkest], reverse=True)
+    assert levels[darkest:] == sorted(levels[darkest:])
+    assert len(set(levels[:darkest])) >= 3
+    assert not meter.dropped
+
+
+def test_a_scene_loads_with_the_lcd_off(dmg):
+    dmg.memory[LCDC] &= 0x7F
+    run_job(dmg, "PLAIN")
+    dmg.memory[LCDC] |= 0x80
+    dmg.step(3)
+    assert (shades(dmg) == picture()).all()
+
+
+def test_the_screen_is_black_until_the_first_fade_in(either):
+    assert brightness(either).max() == 0
+
+
+def test_dmg_palettes_of_the_game_fade_too(dmg):
+    dmg.call("palette_set_dmg", 0b00_01_10_11, 0b11_10_00_00, 0b01_01_01_00)
+    dmg.call("fade_set", 1)
+    dmg.step()
+    assert dmg.memory[BGP : OBP1 + 1] == bytes([0b01_10_11_11, 0b11_11_01_01, 0b10_10_10_01])
+
+
+@pytest.mark.parametrize(
+    ("level", "color"),
+    [(0, (31, 16, 7)), (1, (24, 12, 6)), (2, (15, 8, 3)), (3, (7, 4, 1)), (4, (0, 0, 0))],
+)
+@pytest.mark.parametrize(("palette", "index_register"), [(5, 0xFF68), (8 + 5, 0xFF6A)])
+def test_color_palettes_fade_by_quarters(cgb, level, color, palette, index_register):
+    cgb.call("palette_set", palette, 1, [0, 0, 31 | 16 << 5 | 7 << 10, 0])
+    cgb.call("fade_set", level)
+    cgb.step()
+    stored = 0
+    for byte in range(2):
+        cgb.memory[index_register] = 5 * 8 + 4 + byte
+        stored |= cgb.memory[index_register + 1] << 8 * byte
+    assert (stored & 31, stored >> 5 & 31, stored >> 10) == color
+
+
+def test_a_scene_sets_the_sprite_size_and_clears_sprites_and_scroll(dmg):
+    run_job(dmg, "SHOW_TOGETHER")
+    run_job(dmg, "PACKED")
+    assert dmg.memory[LCDC] & 4
+    assert (dmg.screen.sprites, dmg.screen.scroll) == ([], (0, 0))
+    run_job(dmg, "BARE")
+    assert not dmg.memory[LCDC] & 4
+
+
+def test_scroll_sprites_and_queue_show_in_the_same_frame(dmg):
+    def shown():
+        return dmg.screen.scroll, len(dmg.screen.sprites), dmg.screen.background()[1, 1]
+
+    run_job(dmg, "PLAIN")
+    before = shown()
+    run_job(dmg, "SHOW_TOGETHER")
+    assert shown() == before
+    dmg.step()
+    assert shown() == ((3, 5), 4, 99)
+
+
+def test_a_sprite_keeps_to_its_own_slots(dmg):
+    def shown():
+        dmg.step()
+        return {(each.slot, each.x, each.y) for each in dmg.screen.sprites}
+
+    first, second = dmg.vars.heroes
+    first.x, first.y, second.x, second.y = 20, 30, 252, 100
+    large, small = dmg.vars.hero_metasprites
+    dmg.call("sprite_draw", second, small)
+    dmg.call("sprite_draw", first, large)
+    assert shown() == {(0, 20, 30), (1, 28, 30), (2, 20, 38), (3, 28, 38), (4, -4, 100)}
+    first.tile, first.props = 40, 0x13
+    dmg.call("sprite_draw", first, small)
+    assert shown() == {(0, 20, 30), (4, -4, 100)}
+    assert (dmg.screen.oam[0].tile, dmg.screen.oam[0].attributes) == (40, 0x13)
+    dmg.call("sprite_hide", first)
+    assert shown() == {(4, -4, 100)}
+
+
+def test_buttons_have_edges_for_one_frame(dmg):
+    def after(*buttons):
+        dmg.buttons = set(buttons)
+        dmg.step()
+        return dmg.vars.input_held, dmg.vars.input_pressed, dmg.vars.input_released
+
+    assert after("a") == (0x10, 0x10, 0)
+    assert after("a", "left") == (0x12, 0x02, 0)
+    assert after("left") == (0x02, 0, 0x10)
+    assert after("left") == (0x02, 0, 0)
+
+
+def test_a_color_console_gets_no_attributes_from_a_dmg_cartridge(tmp_path):
+    main = """#include <engine/frame.h>
+#include <engine/screen.h>
+#include "scenes/only.h"
+void main(void) {
+    frame_init();
+    scene_load(&only_scene);
+    screen_fill(BKG_AT(0, 0), 20, 18, 9, 1);
+    SCREEN_DRAW(BKG_AT(0, 0), corner);
+    for (;;) frame_next();
+}"""
+    files = {"src/main.c": main, "corner.png": Image.fromarray(GREYS[picture()[:8, :16]])}
+    manifest = '[maps.corner]\nfile = "corner.png"\n[scenes.only]\nassets = ["corner"]'
+    with GameBoy(build_game(tmp_path, files, manifest), model="cgb") as gb:
+        gb.step(10)
+        assert not gb.vars.frame_in_color
+        assert gb.screen.background()[0, :3].tolist() == [0, 1, 9]
