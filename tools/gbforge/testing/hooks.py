@@ -86,7 +86,8 @@ class Hooks:
                         if found == _BREAKPOINT:
                             continue
                         break
-                    matched += 1
+                    # Padding and unmapped memory look alike everywhere.
+                    matched += found not in (0x00, 0xFF)
             return matched
 
         if self._bus[address] != _BREAKPOINT:
