@@ -54,7 +54,7 @@ def _one_after_another(game: Path, backend_name: str, scratch: Path) -> float:
     )
     scratch.mkdir()
     workshop = Workshop(scratch, backend, game, next(game.glob("build/*.build/generated")))
-    folders = [workshop.argument(Path(folder)) for folder in record.include_folders]
+    folders = [workshop.argument(Path(folder)) for folder in record.include_folders[:-1]]
     macros = [f"-D{name}={value}" for name, value in record.defines.items()]
     commands = []
     for module in record.modules:

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gbforge.errors import ForgeError
-from gbforge.project.load import find_game, load_game
+from gbforge.project.folder import find_game
+from gbforge.project.load import load_game
 from tests.support import write_game
 
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ABSENT = "absent"
+BY_DATE = "/."
 _watching = threading.local()
 _hook_added = False
 
@@ -28,6 +29,9 @@ def is_ignored(name: str) -> bool:
 def fingerprint(path: str) -> str:
     """Of a file's content, or of the names in a folder when `path` ends with a slash."""
     try:
+        if path.endswith(BY_DATE):
+            stat = os.stat(path.removesuffix(BY_DATE))  # noqa: PTH116
+            return f"{stat.st_size} {stat.st_mtime_ns}"
         if path.endswith("/"):
             names = sorted(name for name in os.listdir(path) if not is_ignored(name))  # noqa: PTH208
             return digest(os.fsencode("/".join(names)))
@@ -72,6 +76,10 @@ class Inputs:
         if key not in self.seen:
             self.seen[key] = fingerprint(key)
         return self.seen[key]
+
+    def note_date(self, path: Path) -> None:
+        """For a program, which is too large to read at every build."""
+        self.note(f"{path}{BY_DATE}")
 
     def exists(self, path: Path | str) -> bool:
         """Whether the file is there. Its absence counts as an input too."""

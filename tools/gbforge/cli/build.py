@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from gbforge.errors import display_path
 
 if TYPE_CHECKING:
-    from gbforge.pipeline.build import Built
+    from gbforge.pipeline.request import Built
 
 
 def add_game_or_rom(parser: argparse.ArgumentParser) -> None:
@@ -52,13 +52,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def show(built: "Built") -> None:
-    from gbforge.budget.terminal import summary
-
     for warning in built.warnings:
         print(warning, file=sys.stderr)
     state = "up to date" if built.was_current else f"built by {built.compiler}"
     print(f"{display_path(built.rom)}: {state}")
-    print(summary(built.report), flush=True)
+    print(built.summary, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:

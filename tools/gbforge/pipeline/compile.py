@@ -95,7 +95,7 @@ def _record(
         backend=backend.name,
         compiler=backend.describe(),
         files=debug.files,
-        include_folders=[str(folder) for folder in plan.options.folders],
+        include_folders=[str(folder) for folder in (*plan.options.folders, backend.headers)],
         defines=dict(plan.options.defines),
         modules=modules,
         areas=list(program.areas),

@@ -14,7 +14,7 @@ from gbforge.codegen.placement import Layout
 from gbforge.files import write_if_changed
 from gbforge.inputs import Inputs
 from gbforge.pipeline.paths import Outputs
-from gbforge.pipeline.state import Stamp, load_stamp
+from gbforge.pipeline.state import load_stamp, save_stamp
 from gbforge.project.load import Game
 from gbforge.resources import cache_folder, game_assets, rom_source
 from gbforge.toolchain.record import SceneRecord
@@ -68,13 +68,13 @@ def _generate(
     from gbforge.codegen.sources import render_game
 
     # Python's own files are no inputs, and `tools_fingerprint` covers gbforge's.
-    tools = (sys.prefix, sys.base_prefix, Path(gbforge.__file__).parent, rom_source("templates"))
+    tools = (sys.prefix, sys.base_prefix, Path(gbforge.__file__).parent)
     ignored = tuple(
         f"{top}/" for top in (*tools, cache_folder(), outputs.work, "/proc", "/sys", "/dev")
     )
     search_path = {f"{Path(entry).absolute()}/" for entry in sys.path} - {f"{game.folder}/"}
     # A game may itself lie below one of those, as it does below a Python installed in /usr.
-    own = tuple(f"{top}/" for top in (game.folder, game_assets()))
+    own = tuple(f"{top}/" for top in (game.folder, game_assets(), rom_source("templates")))
     ignored_in_own = tuple(top for top in ignored if top.startswith(own))
 
     def input_behind(path: str) -> str | None:
@@ -93,18 +93,17 @@ def _generate(
 
 
 def generate(
-    game: Game, templates: Mapping[str, Path], outputs: Outputs, settings: str, inputs: Inputs
+    game: Game, templates: Mapping[str, Path], outputs: Outputs, tools: str, inputs: Inputs
 ) -> Generated:
     """Brings the generated C up to date, and adds what it depends on to `inputs`."""
     path = outputs.work / "generated.stamp"
-    settings += repr(templates)
-    stamp = load_stamp(path, Stamp[Generated], settings)
-    if stamp is None:
-        own = Inputs()
-        try:
-            stamp = Stamp(settings, own.seen, _generate(game, templates, outputs, own))
-        finally:
-            inputs.seen |= own.seen
-        stamp.save(path)
-    inputs.seen |= stamp.files
-    return stamp.result
+    settings = repr((tools, game.folder, outputs.out, game.text, templates))
+    if saved := load_stamp(path, settings, inputs):
+        return msgspec.msgpack.decode(saved, type=Generated)
+    own = Inputs()
+    try:
+        generated = _generate(game, templates, outputs, own)
+    finally:
+        inputs.seen |= own.seen
+    save_stamp(path, settings, own.seen, msgspec.msgpack.encode(generated))
+    return generated

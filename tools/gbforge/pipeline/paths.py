@@ -2,8 +2,8 @@
 
 import contextlib
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from gbforge.files import write_if_changed
 
@@ -11,8 +11,7 @@ WORK_SUFFIX = ".build"
 OWNER_FILE = "game-folder"
 
 
-@dataclass(frozen=True)
-class Outputs:
+class Outputs(NamedTuple):
     out: Path
     name: str
 
@@ -40,9 +39,11 @@ class Outputs:
             self.file(suffix).unlink(missing_ok=True)
 
 
-def remove_outputs_of(game: Path, out: Path) -> None:
-    """For a game whose game.toml no longer tells its name."""
+def outputs_of(game: Path, out: Path) -> list[Outputs]:
+    """What earlier builds of this game wrote, found without reading its game.toml."""
+    found = []
     for owner in out.glob(f"*{WORK_SUFFIX}/{OWNER_FILE}"):
         with contextlib.suppress(OSError):
             if owner.read_bytes() == os.fsencode(game):
-                Outputs(out, owner.parent.stem).remove()
+                found.append(Outputs(out, owner.parent.stem))
+    return found

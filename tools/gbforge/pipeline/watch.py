@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gbforge.errors import ForgeError
-from gbforge.inputs import Inputs, unchanged
-from gbforge.pipeline.build import Built, build
+from gbforge.inputs import BY_DATE, Inputs, unchanged
+from gbforge.pipeline.build import build
+from gbforge.pipeline.request import Built
 from gbforge.progress import announce
-from gbforge.project.load import find_game
+from gbforge.project.folder import find_game
 
 POLL_SECONDS = 0.2
 
@@ -18,7 +19,7 @@ POLL_SECONDS = 0.2
 def _dates(paths: list[str]) -> list[object]:
     def date(path: str) -> object:
         try:
-            stat = os.stat(path)  # noqa: PTH116
+            stat = os.stat(path.removesuffix(BY_DATE))  # noqa: PTH116
         except OSError:
             return None
         return stat.st_ino, stat.st_size, stat.st_ctime_ns

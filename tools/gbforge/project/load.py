@@ -8,10 +8,10 @@ from pathlib import Path
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
 from gbforge.project.convert import BadValueError, convert
+from gbforge.project.folder import MANIFEST_NAME
 from gbforge.project.manifest import Manifest
 from gbforge.project.toml_lines import line_of
 
-MANIFEST_NAME = "game.toml"
 MAX_MANIFEST_BYTES = 2**20
 C_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}\Z")
 C_NAME_ADVICE = "use up to 64 letters, digits and _, starting with a letter: it becomes a name in C"
@@ -32,20 +32,6 @@ def _error_at(path: Path, text: str, bad: BadValueError) -> ForgeError:
     line = line_of(text, bad.keys)
     excerpt = text.split("\n")[line - 1][:200] if line else None
     return ForgeError(bad.message, path=path, line=line, excerpt=excerpt, fix=bad.fix)
-
-
-def find_game(start: Path) -> Path:
-    """The nearest folder at or above `start` that has a game.toml."""
-    start = start.resolve()
-    if start.exists():
-        for folder in (start, *start.parents):
-            if (folder / MANIFEST_NAME).is_file():
-                return folder
-    raise ForgeError(
-        f"there is no {MANIFEST_NAME} here or above" if start.exists() else "no such folder",
-        path=start,
-        fix="give a game's folder, or create one with `gbforge new FOLDER`",
-    )
 
 
 def _parse(path: Path, text: str) -> dict[str, object]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gbforge.errors import ForgeError, suggest
 from gbforge.inputs import Inputs
-from gbforge.project.load import MANIFEST_NAME
+from gbforge.project.folder import MANIFEST_NAME
 from gbforge.project.schema import schema_text
 from gbforge.resources import game_assets, rom_source
 from gbforge.toolchain.header import TITLE_LENGTH

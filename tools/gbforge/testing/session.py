@@ -120,7 +120,7 @@ class Session:
 
     def _rom(self, start: Path, out: Path | None, backend: str | None) -> Path:
         """Build each game once a run; a failure too is found only once."""
-        from gbforge.project.load import find_game
+        from gbforge.project.folder import find_game
 
         if start.suffix.lower() in (".gb", ".gbc") and not start.is_dir():
             return start

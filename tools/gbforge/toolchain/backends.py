@@ -31,9 +31,12 @@ class Backend(ABC):
     def is_recent(self) -> bool:
         return tuple(map(int, re.findall(r"\d+", self.sdcc_version)[:2])) >= OLDEST_SDCC
 
+    def files(self) -> list[Path]:
+        return [self.home / "bin" / "sdcc", *self.libraries()]
+
     def identity(self) -> str:
         """Changes whenever the installation would compile or link differently."""
-        stats = [path.stat() for path in (self.home / "bin" / "sdcc", *self.libraries())]
+        stats = [path.stat() for path in self.files()]
         return repr((self.name, self.sdcc_version, [(s.st_size, s.st_mtime_ns) for s in stats]))
 
     def environment(self) -> dict[str, str]:
@@ -45,6 +48,10 @@ class Backend(ABC):
             "LC_ALL": "C",
             "SOURCE_DATE_EPOCH": "0",
         }
+
+    @property
+    @abstractmethod
+    def headers(self) -> Path: ...
 
     @abstractmethod
     def describe(self) -> str: ...
@@ -70,6 +77,10 @@ class Backend(ABC):
 @dataclass(frozen=True)
 class Sdcc(Backend):
     name = "sdcc"
+
+    @property
+    def headers(self) -> Path:
+        return self.home / "share/sdcc/include"
 
     def describe(self) -> str:
         return f"SDCC {self.sdcc_version}"
@@ -103,6 +114,10 @@ class Sdcc(Backend):
 @dataclass(frozen=True)
 class Gbdk(Backend):
     name = "gbdk"
+
+    @property
+    def headers(self) -> Path:
+        return self.home / "include"
 
     @property
     def startup(self) -> Path:

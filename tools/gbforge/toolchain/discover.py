@@ -61,3 +61,9 @@ def choose_backend(name: str | None = None) -> Backend:
             raise ForgeError(str(candidate.problem), fix=f"unset GBDK_HOME, or {GET_GBDK}")
         passed_over.append(str(candidate.problem))
     return install_compiler(kinds, passed_over)
+
+
+def compiler_files(chosen: Backend) -> list[Path]:
+    """Files whose change, arrival or removal may lead to another choice or another ROM."""
+    on_path = (Path(found) for program in ("lcc", "sdcc") if (found := shutil.which(program)))
+    return [*chosen.files(), *on_path, *(cached_home(kind) / "bin" / "sdcc" for kind in KINDS)]
