@@ -32,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     source.add_argument(
         "--recording",
+        "--replay",
         type=Path,
         metavar="FILE",
         help="play this input, from `gbforge run --record`",

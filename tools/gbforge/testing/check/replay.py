@@ -13,9 +13,9 @@ class Stop(Exception):
 
 def console_for(rom: Path, recording: Recording, *, render: bool = False) -> GameBoy:
     """A console as it was when `recording` began."""
-    return GameBoy(
-        rom, recording.model, recording.ram_seed, battery=recording.battery, render=render
-    )
+    gb = GameBoy(rom, recording.model, recording.ram_seed, battery=recording.battery, render=render)
+    gb.fail_on_hang = False
+    return gb
 
 
 def play_to(gb: GameBoy, recording: Recording, frames: int) -> None:

@@ -66,6 +66,8 @@ class Watch:
         self.findings: list[Finding] = []
         self._gb = gb
         self._folder = folder
+        # The watch has wider rules for a hang than the console, and names its cause.
+        self._fail_on_hang, gb.fail_on_hang = gb.fail_on_hang, False
         self._frames = 0
         self._between_frames = False
         self._last_seen: dict[tuple[Kind, Hashable], tuple[Finding, int]] = {}
@@ -118,6 +120,7 @@ class Watch:
             for hook in self._hooks:
                 hook.remove()
             self._hooks = []
+            self._gb.fail_on_hang = self._fail_on_hang
             self._pace.close()
             self._instrument.close()
             self._illustrate()
@@ -198,7 +201,7 @@ def temporary_folder() -> Path:
 
 def illustrate(finding: Finding, gb: GameBoy, stem: Path) -> None:
     """Save the screen as it is now, and the input that has led to `finding`."""
-    picture, recording = stem.with_suffix(".png"), stem.with_suffix(".rec")
+    picture, recording = stem.with_suffix(".png"), stem.with_suffix(".gbrec")
     played = gb.recording
     if played.events and isinstance(played.events[-1], Reach):
         # The whole frame in place of the stop within it, so that it also plays on a mended ROM.
