@@ -100,6 +100,7 @@ def run(args: argparse.Namespace) -> int:
         model=args.model,
         recording=recording,
         folder=args.evidence,
+        parallel=True,
     )
     if args.json:
         print(msgspec.json.format(msgspec.json.encode(report)).decode())

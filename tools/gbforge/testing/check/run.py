@@ -1,8 +1,12 @@
 """A whole check of one ROM: the header, a watched run on each console, and the RAM experiments."""
 
 import contextlib
+import io
+import multiprocessing
 import os
 import shlex
+import signal
+import sys
 from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
@@ -57,11 +61,13 @@ def check(
     model: Model | None = None,
     recording: Recording | None = None,
     folder: Path | None = None,
+    parallel: bool = False,
 ) -> Report:
     """Play `rom` with `recording`, or with random input and RAM made from `seed`.
 
     It plays on each console that the header supports, unless `model` or the recording names one.
     Screenshots and recordings of findings go to `folder`, by default NAME.check beside the ROM.
+    With `parallel`, a second console plays in a process of its own.
     """
     rom = Path(rom)
     image = read_bytes(rom, MAX_ROM_BYTES)
@@ -81,20 +87,37 @@ def check(
     if folder is None:
         writable = os.access(rom.parent, os.W_OK)
         folder = rom.with_suffix(".check") if writable else temporary_folder()
-    runs = []
-    for each in (model,) if model else models_of(image):
-        start = replace(recording or Recording(ram_seed=seed), model=each)
-        try:
-            console_for(rom, start).close()
-        except ForgeError:
-            if findings:
-                break
+    models = (model,) if model else models_of(image)
+    starts = [replace(recording or Recording(ram_seed=seed), model=each) for each in models]
+    try:
+        console_for(rom, starts[0]).close()
+    except ForgeError:
+        if not findings:
             raise
-        figures, found = _play(rom, start, frames, folder)
+        starts = []
+    runs = []
+    for figures, found in _play_each(rom, starts, frames, folder, parallel):
         runs.append(figures)
         seen = {_identity(finding) for finding in findings}
         findings += [finding for finding in found if _identity(finding) not in seen]
     return Report(display_path(rom.absolute()), not findings, symbols, runs, findings)
+
+
+def _play_each(
+    rom: Path, starts: list[Recording], frames: int, folder: Path, parallel: bool
+) -> list[tuple[Figures, list[Finding]]]:
+    if not parallel or len(starts) < 2:
+        return [_play(rom, start, frames, folder) for start in starts]
+    # A forked process has the imports and the debug information already.
+    with multiprocessing.get_context("fork").Pool(1, _work_silently) as pool:
+        second = pool.apply_async(_play, (rom, starts[1], frames, folder))
+        return [_play(rom, starts[0], frames, folder), second.get()]
+
+
+def _work_silently() -> None:
+    """Progress and Ctrl-C are the parent's."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stderr = io.StringIO()
 
 
 def _identity(finding: Finding) -> Hashable:
