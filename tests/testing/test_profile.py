@@ -46,6 +46,18 @@ def test_agrees_with_the_meter_from_power_on(rig):
     assert [(each.number, each.busy, each.dropped) for each in profile.frames] == meter.frames
 
 
+def test_an_update_that_drops_frames_is_one_peak(running):
+    with running.profile() as profile:
+        running.vars.load = 6000
+        running.step()
+        running.vars.load = 0
+        running.step(6)
+    overrun, *others = profile.worst
+    assert (overrun.last - overrun.first, overrun.dropped) == (2, 2)
+    assert (overrun.costs[0].name, overrun.costs[0].own) == ("burn", 42_003)
+    assert [peak.dropped for peak in others] == [0, 0, 0]
+
+
 def test_symbols_alone_are_enough(rig, tmp_path):
     shutil.copy(rig.with_suffix(".sym"), tmp_path)
     with GameBoy(shutil.copy(rig, tmp_path)) as gb:
@@ -89,7 +101,7 @@ def test_command_finds_the_worst_frame(rig, spike, tmp_path, capsys):
 
     assert main([*common, "--json"]) == 0
     worst = json.loads(capsys.readouterr().out)["worst_frames"][0]
-    assert (worst["number"], worst["functions"][0]["name"]) == (heavy, "burn")
+    assert (worst["first"], worst["functions"][0]["name"]) == (heavy, "burn")
 
 
 def test_command_refuses_to_skip_everything(rig, capsys):

@@ -238,6 +238,15 @@ class DebugInfo:
             return Path(self.record.files[file]) if file in self.record.files else None
         return self.nearby_sources.get(file)
 
+    def module_source_at(self, address: int) -> Path | None:
+        """The file that `address` was built from, assembly included."""
+        for module in self.record.modules if self.record else ():
+            for piece in module.pieces:
+                start = canonical(piece.bank << 16 | piece.start)
+                if module.source and start <= address < start + piece.size:
+                    return Path(module.source)
+        return None
+
     def module_files(self, module: str) -> set[str]:
         """The names that `module` goes by in a qualified name."""
         names = {module, f"{module}.c"}

@@ -6,8 +6,8 @@ from importlib.resources import files
 from itertools import groupby
 from typing import NamedTuple
 
-from gbforge.testing.profile.results import IDLE, Cost, Profile, Routine, Span, costs_of
-from gbforge.testing.profile.terminal import describe_frame, headline, peaks
+from gbforge.testing.profile.results import IDLE, Cost, Profile, Routine, Span
+from gbforge.testing.profile.terminal import chart_bars, describe_peak, headline
 
 _CHART_BARS = 480
 _PALETTE_SIZE = 6
@@ -15,8 +15,9 @@ _PALETTE_SIZE = 6
 
 def as_json(profile: Profile) -> str:
     worst = [
-        {**frame._asdict(), "functions": [_own_and_inclusive(cost) for cost in costs_of(spans)]}
-        for frame, spans in profile.worst
+        {name: getattr(peak, name) for name in ("first", "last", "busy", "dropped")}
+        | {"functions": [_own_and_inclusive(cost) for cost in peak.costs]}
+        for peak in profile.worst
     ]
     return json.dumps(
         {
@@ -52,7 +53,7 @@ def as_speedscope(profile: Profile, name: str) -> str:
 
     busy = sorted((span for span in profile.cycles.items() if span[0] is not IDLE), key=_path)
     profiles = [sampled(f"{name}: M-cycles of all {len(profile.frames):,} frames", busy)]
-    profiles += [sampled(describe_frame(frame, profile), spans) for frame, spans in profile.worst]
+    profiles += [sampled(describe_peak(peak, profile), peak.spans) for peak in profile.worst]
     return json.dumps(
         {
             "$schema": "https://www.speedscope.app/file-format-schema.json",
@@ -70,7 +71,9 @@ def _path(span: Span) -> tuple[Routine, ...]:
 
 def _speedscope_frame(routine: Routine) -> dict[str, object]:
     file, _, line = routine.place.rpartition(":")
-    return {"name": routine.name} | ({"file": file, "line": int(line)} if file else {})
+    if line.isdecimal():
+        return {"name": routine.name, "file": file, "line": int(line)}
+    return {"name": routine.name} | ({"file": routine.place} if routine.place else {})
 
 
 class _Box(NamedTuple):
@@ -105,14 +108,13 @@ def as_html(profile: Profile, name: str) -> str:
     )
     environment.filters["number"] = lambda value, places=0: f"{value:,.{places}f}"
     worst = [
-        (frame, describe_frame(frame, profile), list(_boxes(spans)), costs_of(spans))
-        for frame, spans in profile.worst
+        (peak, describe_peak(peak, profile), list(_boxes(peak.spans))) for peak in profile.worst
     ]
     return environment.from_string(template).render(
         name=name,
         headline=headline(profile),
         profile=profile,
         costs=profile.costs,
-        bars=peaks(profile.frames, _CHART_BARS),
+        bars=chart_bars(profile.frames, _CHART_BARS),
         worst=worst,
     )

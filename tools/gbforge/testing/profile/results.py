@@ -1,6 +1,5 @@
 """What a profiled run came to. Cycles are M-cycles."""
 
-import heapq
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -9,7 +8,8 @@ from typing import NamedTuple
 from gbforge.debuginfo.info import UnknownNameError
 from gbforge.errors import suggest
 
-WORST_FRAMES = 5
+PEAKS_OF_A_KIND = 3
+_MAX_OVERRUN_FRAMES = 60
 
 
 class Routine(NamedTuple):
@@ -56,6 +56,22 @@ class Cost(NamedTuple):
     """With all that it calls, but no interrupt that breaks into it."""
 
 
+@dataclass
+class Peak:
+    """A frame or, where frames were dropped, all that one update took."""
+
+    first: int
+    last: int
+    busy: int
+    dropped: int
+    spans: list[Span] = field(repr=False)
+    """All that ran, in order."""
+
+    @property
+    def costs(self) -> list[Cost]:
+        return costs_of(self.spans)
+
+
 class Profile:
     def __init__(self) -> None:
         self.frames: list[FrameCost] = []
@@ -63,7 +79,9 @@ class Profile:
         """The length of a frame, which doubles with the Color's CPU speed."""
         self.cycles: Counter[Node] = Counter()
         self.calls: Counter[Node] = Counter()
-        self._worst: list[tuple[int, int, FrameCost, list[Span]]] = []
+        self._overruns: dict[str, Peak] = {}
+        self._busiest: list[Peak] = []
+        self._late: Peak | None = None
 
     def add_frame(self, number: int, dropped: bool, spans: list[Span], calls: list[Node]) -> None:
         main = interrupts = 0
@@ -75,15 +93,26 @@ class Profile:
             elif node is not IDLE:
                 main += cycles
         self.calls.update(calls)
-        self.frames.append(frame := FrameCost(number, main, interrupts, dropped))
-        heapq.heappush(self._worst, (frame.busy, -len(self.frames), frame, spans))
-        if len(self._worst) > WORST_FRAMES:
-            heapq.heappop(self._worst)
+        self.frames.append(FrameCost(number, main, interrupts, dropped))
+        peak = Peak(number, number, main + interrupts, int(dropped), spans)
+        if late := self._late:
+            late.spans += spans
+            peak = Peak(
+                late.first, number, late.busy + peak.busy, late.dropped + dropped, late.spans
+            )
+        self._late = peak if dropped and peak.dropped < _MAX_OVERRUN_FRAMES else None
+        if self._late is None and peak.dropped:
+            # One of each cause, or loading screens would crowd out a stutter in play.
+            cause = peak.costs[0].name
+            self._overruns[cause] = _highest([self._overruns.get(cause, peak), peak])[0]
+        elif not peak.dropped and main + interrupts < sum(cycles for _, cycles in spans):
+            # A frame that neither waited nor was dropped had the LCD off.
+            self._busiest = _highest([*self._busiest, peak])
 
     @property
-    def worst(self) -> list[tuple[FrameCost, list[Span]]]:
-        """The busiest frames, each with all that ran in it in order."""
-        return [(frame, spans) for *_, frame, spans in sorted(self._worst, reverse=True)]
+    def worst(self) -> list[Peak]:
+        """The longest updates that dropped frames, then the busiest frames that kept up."""
+        return _highest([*self._overruns.values(), *filter(None, [self._late])]) + self._busiest
 
     @property
     def costs(self) -> list[Cost]:
@@ -96,6 +125,10 @@ class Profile:
             where = "in an interrupt" if in_interrupt else "outside interrupts"
             raise UnknownNameError(f"'{name}' did not run {where}", fix=suggest(name, costs))
         return costs[name]
+
+
+def _highest(peaks: list[Peak]) -> list[Peak]:
+    return sorted(peaks, key=lambda peak: -peak.busy)[:PEAKS_OF_A_KIND]
 
 
 def costs_of(spans: Iterable[Span], calls: Counter[Node] | None = None) -> list[Cost]:

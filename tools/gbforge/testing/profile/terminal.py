@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from gbforge.testing.profile.results import Cost, FrameCost, Profile, costs_of
+from gbforge.testing.profile.results import Cost, FrameCost, Peak, Profile
 
 _CHART_COLUMNS = 72
 _CHART_ROWS = 8
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _PLAIN_BLOCKS = "    ....#"
-_WORST_SHOWN = 3
-_WORST_ROUTINES = 5
+_WORST_ROUTINES = 4
 
 
 def render(profile: Profile, top: int, unicode: bool) -> str:
@@ -18,30 +17,32 @@ def render(profile: Profile, top: int, unicode: bool) -> str:
     for title, in_interrupt in (("Main program", False), ("Interrupts", True)):
         if chosen := [cost for cost in costs if cost.in_interrupt == in_interrupt]:
             lines += ["", *_table(title, chosen, top, profile)]
-    lines += ["", "Busiest frames, by own cycles"]
-    for frame, spans in profile.worst[:_WORST_SHOWN]:
-        lines.append(f"  {describe_frame(frame, profile)}")
-        parts = costs_of(spans)[:_WORST_ROUTINES]
-        lines += [f"    {cost.own:>7,}  {cost.name}" for cost in parts]
+    lines += ["", "Worst frames, by own cycles"]
+    for peak in profile.worst:
+        lines.append(f"  {describe_peak(peak, profile)}")
+        lines += [f"    {cost.own:>9,}  {cost.name}" for cost in peak.costs[:_WORST_ROUTINES]]
     return "\n".join(lines)
 
 
 def headline(profile: Profile) -> str:
     frames, whole = profile.frames, profile.frame_cycles
     mean = sum(frame.busy for frame in frames) / len(frames)
-    worst = profile.worst[0][0].busy
+    worst = max(frame.busy for frame in frames)
     return (
         f"{len(frames):,} frames of {whole:,} M-cycles: mean {mean:,.0f} ({mean / whole:.0%}), "
         f"worst {worst:,} ({worst / whole:.0%}), {sum(frame.dropped for frame in frames):,} dropped"
     )
 
 
-def describe_frame(frame: FrameCost, profile: Profile) -> str:
-    share = f"{frame.busy / profile.frame_cycles:.0%}{', dropped' if frame.dropped else ''}"
-    return f"frame {frame.number}: {frame.busy:,} ({share})"
+def describe_peak(peak: Peak, profile: Profile) -> str:
+    frames = (
+        f"frames {peak.first}-{peak.last}" if peak.last != peak.first else f"frame {peak.first}"
+    )
+    dropped = f", {peak.dropped} dropped" if peak.dropped else ""
+    return f"{frames}: {peak.busy:,} ({peak.busy / profile.frame_cycles:.0%}{dropped})"
 
 
-def peaks(frames: Sequence[FrameCost], count: int) -> list[FrameCost]:
+def chart_bars(frames: Sequence[FrameCost], count: int) -> list[FrameCost]:
     """The worst frame of each of up to `count` equal groups, so that no spike is averaged away."""
     count = min(count, len(frames))
     groups = (
@@ -51,7 +52,7 @@ def peaks(frames: Sequence[FrameCost], count: int) -> list[FrameCost]:
 
 
 def _chart(profile: Profile, blocks: str) -> Iterator[str]:
-    columns = peaks(profile.frames, _CHART_COLUMNS)
+    columns = chart_bars(profile.frames, _CHART_COLUMNS)
     heights = [-(-frame.busy * _CHART_ROWS * 8 // profile.frame_cycles) for frame in columns]
     for row in reversed(range(_CHART_ROWS)):
         label = f"{(row + 1) * 100 // _CHART_ROWS}%" if row % 2 else ""

@@ -117,7 +117,8 @@ class Tracer:
         )
         line = debug.first_line(function)
         if line is None:
-            return Routine(name)
+            source = debug.module_source_at(function.start)
+            return Routine(name, display_path(source) if source else "")
         path = debug.source_path(line.file)
         return Routine(name, f"{display_path(path) if path else line.file}:{line.line}")
 
