@@ -7,8 +7,8 @@
 #define DANGER_CELLS 3
 
 static void aim_at(const Actor *ghost) {
-    target_column = ACTOR_COLUMN(ghost);
-    target_row = ACTOR_ROW(ghost);
+    target_column = ACTOR_COLUMN(*ghost);
+    target_row = ACTOR_ROW(*ghost);
 }
 
 static uint16_t nearest_distance;
@@ -16,7 +16,7 @@ static uint16_t nearest_distance;
 static const Actor *nearest_ghost(void) {
     const Actor *nearest = 0;
     nearest_distance = UINT16_MAX;
-    FOR_EACH_GHOST(ghost) {
+    for (const Actor *ghost = ghosts; ghost != ghosts + GHOST_COUNT; ghost++) {
         if (ghost->state != GHOST_ROAMING)
             continue;
         aim_at(ghost);
@@ -43,12 +43,12 @@ static uint8_t with_food(uint8_t exits, uint16_t cell) {
 }
 
 void autopilot_steer(void) {
-    if (!actor_at_centre(&player))
+    if (!ACTOR_AT_CENTRE(player))
         return;
-    uint16_t cell = actor_cell(&player);
+    uint16_t cell = ACTOR_CELL(player);
     uint8_t exits = maze.exits[cell];
     uint8_t onward = steering_onward(exits, player.direction);
-    steering_from(&player);
+    STEERING_FROM(player);
     const Actor *ghost = nearest_ghost();
     if (ghost && (ghost->frightened || nearest_distance <= DANGER_CELLS * DANGER_CELLS)) {
         aim_at(ghost);

@@ -9,12 +9,20 @@ levels_row_t level_rules;
 LevelPlan level_plan;
 const MazePlan *maze_plan;
 uint8_t board_cells[mazes_ROWS * mazes_COLUMNS];
-uint16_t board_row_starts[mazes_ROWS];
+uint8_t road_first_x[mazes_ROWS], road_end_x[mazes_ROWS];
+
+static uint16_t row_starts[mazes_ROWS];
+
+uint16_t board_cell(uint8_t column, uint8_t row) {
+    return row_starts[row] + column;
+}
 
 static void fill_cells(void) {
     uint16_t start = 0;
     for (uint8_t row = 0; row < mazes_ROWS; row++, start += mazes_COLUMNS)
-        board_row_starts[row] = start;
+        row_starts[row] = start;
+    memcpy(road_first_x, maze_plan->road_first_x, sizeof road_first_x);
+    memcpy(road_end_x, maze_plan->road_end_x, sizeof road_end_x);
     memcpy(board_cells, maze.cells, sizeof board_cells);
 }
 

@@ -6,9 +6,8 @@
 
 #define CELL_PX 8
 #define CELL_CENTRE_PX 4
-#define BOARD_WIDTH_PX (mazes_COLUMNS * CELL_PX)
-
-#define BOARD_CELL(column, row) (board_row_starts[row] + (column))
+#define BOARD_WIDTH_PX ((uint8_t)(mazes_COLUMNS * CELL_PX))
+#define BOARD_LAST_X ((uint8_t)(BOARD_WIDTH_PX - 1))
 
 extern uint8_t level;     // From 1.
 extern uint8_t dots_left; // Pellets included.
@@ -17,11 +16,14 @@ extern uint8_t dots_left; // Pellets included.
 extern mazes_maze_t maze;
 extern levels_row_t level_rules;
 extern LevelPlan level_plan;
+extern uint8_t road_first_x[mazes_ROWS], road_end_x[mazes_ROWS];
 extern const MazePlan *maze_plan;
 
 // maze.cells, with floor where a dot or a pellet has been eaten.
 extern uint8_t board_cells[mazes_ROWS * mazes_COLUMNS];
-extern uint16_t board_row_starts[mazes_ROWS];
+
+// The index of a cell in the maze's arrays.
+uint16_t board_cell(uint8_t column, uint8_t row);
 
 // Fills the maze of `level`. The mazes take turns, and the level table's last row repeats.
 void board_start(void);

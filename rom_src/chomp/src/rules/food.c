@@ -22,7 +22,7 @@ static void swallow(uint8_t *cell, uint16_t points) {
 }
 
 void food_tick(void) {
-    uint8_t *cell = &board_cells[actor_cell(&player)];
+    uint8_t *cell = &board_cells[ACTOR_CELL(player)];
     if (fruit_frames)
         fruit_frames--;
     if (*cell == mazes_CELL_DOT) {

@@ -22,7 +22,8 @@ enum {
 
 extern Actor ghosts[GHOST_COUNT];
 
-#define FOR_EACH_GHOST(ghost) for (Actor *ghost = ghosts; ghost != ghosts + GHOST_COUNT; ghost++)
+// Repeats a macro for each name, so that the work of every frame has fixed addresses.
+#define FOR_EACH_GHOST(apply) apply(BLINKY) apply(PINKY) apply(INKY) apply(CLYDE)
 
 void ghosts_reset(void);
 void ghosts_move(void);

@@ -3,6 +3,7 @@
 #include "assets/tuning.h"
 #include "assets/waves.h"
 #include "rules/ghost.h"
+#include "rules/play.h"
 
 bool chasing;
 uint16_t wave_frames;
@@ -36,8 +37,10 @@ static void next_wave(void) {
 
 void mode_tick(void) {
     if (fright_frames) {
-        if (--fright_frames == 0)
+        if (--fright_frames == 0) {
             ghosts_frighten(false);
+            play_events |= EVENT_TIME_UP;
+        }
     } else if (wave_frames && --wave_frames == 0) {
         next_wave();
     }

@@ -12,16 +12,12 @@ typedef struct {
     uint8_t house_dots[HOUSE_GHOSTS];
 } LevelPlan;
 
-// The pixels of a row that are not in a tunnel.
-typedef struct {
-    uint8_t first_x, end_x;
-} OpenRoad;
-
 typedef struct {
     uint8_t dots; // Pellets included.
     uint8_t fruit_dots[2];
     uint8_t house_dots_after_death[HOUSE_GHOSTS];
-    OpenRoad open_road[mazes_ROWS];
+    // The pixels of each row that are not in a tunnel.
+    uint8_t road_first_x[mazes_ROWS], road_end_x[mazes_ROWS];
     LevelPlan levels[levels_COUNT];
 } MazePlan;
 

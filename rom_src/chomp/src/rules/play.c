@@ -27,18 +27,18 @@ void play_reset(bool after_death) {
     play_events = 0;
 }
 
+// Most frames, a ghost is ruled out by this alone.
+#define NEAR_PLAYERS_ROW(ghost) ((uint8_t)((ghost).y - player.y + TOUCH_PX) <= 2 * TOUCH_PX)
+
 static uint8_t gap(uint8_t a, uint8_t b) {
     return a > b ? a - b : b - a;
 }
 
-static bool touches_player(const Actor *ghost) {
-    uint8_t down = gap(ghost->y, player.y);
-    if (down > TOUCH_PX)
-        return false;
-    uint8_t across = gap(ghost->x, player.x);
+static bool touches_player(uint8_t x, uint8_t y) {
+    uint8_t across = gap(x, player.x);
     if (across > BOARD_WIDTH_PX / 2)
         across = BOARD_WIDTH_PX - across;
-    return (uint8_t)(across + down) <= TOUCH_PX;
+    return across <= TOUCH_PX && (uint8_t)(across + gap(y, player.y)) <= TOUCH_PX;
 }
 
 static void eat_ghost(void) {
@@ -50,18 +50,21 @@ static void eat_ghost(void) {
     play_events |= EVENT_GHOST_EATEN;
 }
 
+static void meet(Actor *ghost) {
+    if (ghost->frightened)
+        eaten_ghost = ghost;
+    else if (ghost->state != GHOST_EYES)
+        play_events |= EVENT_CAUGHT;
+}
+
+#define MEET(name)                                                                                 \
+    if (NEAR_PLAYERS_ROW(ghosts[name]) && touches_player(ghosts[name].x, ghosts[name].y))          \
+        meet(&ghosts[name]);
+
 static void meet_ghosts(void) {
     eaten_ghost = 0;
-    FOR_EACH_GHOST(ghost) {
-        if (!touches_player(ghost) || ghost->state == GHOST_EYES)
-            continue;
-        if (!ghost->frightened) {
-            play_events |= EVENT_CAUGHT;
-            return;
-        }
-        eaten_ghost = ghost;
-    }
-    if (eaten_ghost)
+    FOR_EACH_GHOST(MEET)
+    if (eaten_ghost && !(play_events & EVENT_CAUGHT))
         eat_ghost();
 }
 
@@ -69,8 +72,10 @@ void play_tick(void) {
     play_events = 0;
     if (freeze_frames) {
         // Ghosts that were touched together are eaten in turn, before any can slip away.
-        if (--freeze_frames == 0)
+        if (--freeze_frames == 0) {
+            play_events = EVENT_TIME_UP;
             meet_ghosts();
+        }
         return;
     }
     mode_tick();

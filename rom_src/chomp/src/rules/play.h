@@ -11,6 +11,7 @@
 #define EVENT_EXTRA_LIFE 0x10
 #define EVENT_CAUGHT 0x20
 #define EVENT_CLEARED 0x40
+#define EVENT_TIME_UP 0x80 // For a fright or a freeze.
 
 extern uint8_t play_events;   // What happened in the last play_tick().
 extern uint8_t freeze_frames; // While not 0, all stands still to show the points for `eaten_ghost`.

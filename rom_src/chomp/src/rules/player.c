@@ -28,8 +28,8 @@ void player_steer(uint8_t pressed, uint8_t held) {
 }
 
 static void turn(void) {
-    if (actor_at_centre(&player)) {
-        uint8_t exits = maze.exits[actor_cell(&player)];
+    if (ACTOR_AT_CENTRE(player)) {
+        uint8_t exits = maze.exits[ACTOR_CELL(player)];
         if (exits & player_wanted)
             player.direction = player_wanted;
         stopped = !(exits & player.direction);
@@ -42,9 +42,11 @@ static void turn(void) {
 
 void player_move(void) {
     turn();
-    if (player_stall)
+    if (player_stall) {
         player_stall--;
-    else if (!stopped &&
-             actor_is_due(&player, fright_frames ? level_rules.player_fright : level_rules.player))
-        actor_step(&player);
+        return;
+    }
+    uint8_t speed = fright_frames ? level_rules.player_fright : level_rules.player;
+    if (!stopped && ACTOR_IS_DUE(player, speed))
+        ACTOR_STEP(player);
 }

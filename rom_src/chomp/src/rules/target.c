@@ -7,8 +7,8 @@
 #include "rules/steering.h"
 
 static void aim_at_player(void) {
-    target_column = ACTOR_COLUMN(&player);
-    target_row = ACTOR_ROW(&player);
+    target_column = ACTOR_COLUMN(player);
+    target_row = ACTOR_ROW(player);
 }
 
 static void aim_ahead(uint8_t cells) {
@@ -37,8 +37,8 @@ void target_choose(uint8_t name) {
         aim_ahead(tuning_PINKY_LEAD);
     } else if (name == INKY) {
         aim_ahead(tuning_INKY_LEAD);
-        target_column += target_column - ACTOR_COLUMN(&ghosts[BLINKY]);
-        target_row += target_row - ACTOR_ROW(&ghosts[BLINKY]);
+        target_column += target_column - ACTOR_COLUMN(ghosts[BLINKY]);
+        target_row += target_row - ACTOR_ROW(ghosts[BLINKY]);
     } else if (name == CLYDE &&
                steering_distance_squared() < tuning_CLYDE_SHYNESS * tuning_CLYDE_SHYNESS) {
         aim_at_corner(name);

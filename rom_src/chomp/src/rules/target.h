@@ -1,4 +1,4 @@
-// The four personalities. Both functions set steering.h's target, and follow steering_from().
+// The four personalities. Both functions set steering.h's target, and follow STEERING_FROM().
 #ifndef TARGET_H
 #define TARGET_H
 

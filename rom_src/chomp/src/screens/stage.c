@@ -13,6 +13,9 @@
 #include "view/sounds.h"
 
 #define FRAMES_PER_DEATH_PICTURE 10
+#define CHORES 8
+// 40% of a frame is over at line 51, and the longest chore takes 20 lines.
+#define LAST_LINE_FOR_CHORES 30
 
 void stage_open_level(void) {
     board_start();
@@ -35,33 +38,34 @@ void stage_next_frame(void) {
     frame_next();
 }
 
+static void refresh_lives_and_sound(void) {
+    panel_refresh_lives();
+    if (scene == SCENE_PLAYING)
+        sounds_refresh();
+}
+
 static void do_chore(void) {
-    switch (frame_count & 7) {
-    case 0:
-    case 4:
-        panel_refresh_score();
-        break;
-    case 1:
-    case 5:
-        scenery_refresh();
-        break;
-    case 2:
-        panel_refresh_high_score();
-        break;
-    case 6:
-        records_save();
-        break;
-    default:
-        panel_refresh_lives();
-        if (scene == SCENE_PLAYING)
-            sounds_refresh();
-    }
+    static void (*const chores[CHORES])(void) = {panel_refresh_score,
+                                                 scenery_refresh,
+                                                 panel_refresh_high_score,
+                                                 refresh_lives_and_sound,
+                                                 panel_refresh_score,
+                                                 scenery_refresh,
+                                                 records_save,
+                                                 refresh_lives_and_sound};
+    static uint8_t turn;
+    chores[turn++ & (CHORES - 1)]();
 }
 
 void stage_show_tick(void) {
-    scenery_show_events();
-    do_chore();
-    stage_next_frame();
+    if (play_events)
+        scenery_show_events();
+    actors_draw_player();
+    actors_follow_ghosts();
+    uint8_t line = LY_REG;
+    if (line < LAST_LINE_FOR_CHORES || line >= DEVICE_SCREEN_PX_HEIGHT)
+        do_chore();
+    frame_next();
 }
 
 void stage_settle(void) {

@@ -17,8 +17,8 @@ void stage_fade_in(void);
 // Draws the actors and ends the frame.
 void stage_next_frame(void);
 
-// Shows the outcome of a play_tick(), and does one of the chores that can wait a frame or three.
-// Spreading them keeps the worst frame short.
+// Shows the outcome of a play_tick() and ends the frame. If the frame was light, it first does one
+// of the chores that can wait: the panel, the fruit, the siren or the save.
 void stage_show_tick(void);
 
 // Brings the panel and the maze up to date at once, when play stops.

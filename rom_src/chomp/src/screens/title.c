@@ -16,15 +16,13 @@
 #include "view/panel.h"
 
 #define IDLE_FRAMES (14 * 60)
-#define PROMPT_AT BKG_AT(4, 14)
-#define PROMPT "PRESS START"
-#define LEVEL_ROW 16
+#define PROMPT_AT BKG_AT(4, 13)
+#define PROMPT "PRESS START!"
+#define LEVEL_ROW 15
 #define HIGH_SCORE_ROW 17
 
 static void draw_level(void) {
-    if (best_level == 1)
-        return;
-    text_print(BKG_AT(3, LEVEL_ROW), start_level > 1 ? "< LEVEL" : "  LEVEL");
+    text_print(BKG_AT(4, LEVEL_ROW), start_level > 1 ? "< LEVEL" : "  LEVEL");
     text_number(BKG_AT(11, LEVEL_ROW), 3, start_level);
     text_print(BKG_AT(15, LEVEL_ROW), start_level < best_level ? ">" : " ");
 }
@@ -37,8 +35,8 @@ static void draw(void) {
     }
     marquee_draw();
     frame_next();
-    text_print(BKG_AT(4, HIGH_SCORE_ROW), "HI");
-    text_number(BKG_AT(8, HIGH_SCORE_ROW), SCORE_DIGITS + TEXT_ZEROS, high_score);
+    text_print(BKG_AT(5, HIGH_SCORE_ROW), "HI");
+    text_number(BKG_AT(8, HIGH_SCORE_ROW), SCORE_FORMAT, high_score);
     draw_level();
 }
 

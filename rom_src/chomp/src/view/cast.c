@@ -2,7 +2,7 @@
 
 #include <engine/frame.h>
 
-#include "scenes/play.h"
+#include "rules/ghost.h"
 
 #define DIRECTIONS 4
 #define SKIRT_FRAMES 2
@@ -29,10 +29,6 @@ Sprite cast_sprite = play_muncher_SPRITE(0);
 
 static const uint8_t sheet_rows[] = {[J_UP] = 0, [J_LEFT] = 1, [J_DOWN] = 2, [J_RIGHT] = 3};
 
-void cast_select(uint8_t actor) {
-    cast_sprite.slot = play_muncher_OAM + actor * CAST_OBJECTS;
-}
-
 void cast_draw_player(uint8_t direction) {
     static const uint8_t mouths[] = {0, 0, 1, 2, 2, 2, 1, 1};
     DRAW(muncher, sheet_rows[direction] * MOUTH_FRAMES + mouths[(uint8_t)(frame_count >> 1) & 7]);
@@ -40,11 +36,11 @@ void cast_draw_player(uint8_t direction) {
 
 void cast_draw_ghost(uint8_t name, uint8_t direction) {
     uint8_t frame = sheet_rows[direction] * SKIRT_FRAMES + SKIRT_FRAME;
-    if (name == 0)
+    if (name == BLINKY)
         DRAW(blinky, frame);
-    else if (name == 1)
+    else if (name == PINKY)
         DRAW(pinky, frame);
-    else if (name == 2)
+    else if (name == INKY)
         DRAW(inky, frame);
     else
         DRAW(clyde, frame);

@@ -4,6 +4,8 @@
 
 #include <engine/sprite.h>
 
+#include "scenes/play.h"
+
 #define CAST_OBJECTS 2 // To an actor.
 
 // Set its x and y, then call one of the functions below, which set the rest.
@@ -13,7 +15,7 @@ extern Sprite cast_sprite;
 #define CAST_GHOST(name) (1 + (name))
 
 // Chooses whose objects are drawn in or hidden next.
-void cast_select(uint8_t actor);
+#define CAST_SELECT(actor) (cast_sprite.slot = play_muncher_OAM + (actor) * CAST_OBJECTS)
 
 void cast_draw_player(uint8_t direction);
 void cast_draw_ghost(uint8_t name, uint8_t direction);

@@ -51,15 +51,14 @@ static void move(void) {
     ghosts_x++;
     // The lane's last cell is bare.
     if (player_x >= 0)
-        vram_put(BKG_AT((uint8_t)player_x / CELL_PX, LANE_ROW),
-                 tiles[LANE_ROW][marquee_COLUMNS - 1]);
+        vram_put(BKG_AT((uint8_t)player_x >> 3, LANE_ROW), tiles[LANE_ROW][marquee_COLUMNS - 1]);
     if (player_x == PELLET_X)
         direction = J_LEFT;
 }
 
 // False if it is off the screen.
 static bool place(uint8_t actor, int16_t x) {
-    cast_select(actor);
+    CAST_SELECT(actor);
     cast_sprite.x = x;
     cast_sprite.y = LANE_ROW * CELL_PX + CELL_CENTRE_PX;
     if (x > -OFF_SCREEN_PX)

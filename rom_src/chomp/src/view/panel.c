@@ -12,7 +12,7 @@
 
 #define SCORE_AT BKG_AT(0, 0)
 #define HIGH_SCORE_AT BKG_AT(12, 0)
-#define HIGH_LABEL_AT BKG_AT(10, 0)
+#define HIGH_LABEL_AT BKG_AT(9, 0)
 #define SPARE_AT(row) BKG_AT(mazes_COLUMNS, row)
 #define FRUIT_ROW 2
 #define LAST_ROW (DEVICE_SCREEN_HEIGHT - 1)
@@ -23,7 +23,7 @@ static uint8_t shown_lives;
 
 static void draw_number(uint8_t *at, const uint32_t *number) {
     text_attribute = TEXT_KEEP_ATTRIBUTE;
-    text_number(at, SCORE_DIGITS + TEXT_ZEROS, *number);
+    text_number(at, SCORE_FORMAT, *number);
 }
 
 void panel_refresh_score(void) {

@@ -2,7 +2,7 @@
 #ifndef PANEL_H
 #define PANEL_H
 
-#define SCORE_DIGITS 7
+#define SCORE_FORMAT ((uint8_t)(7 + TEXT_ZEROS)) // For text_number().
 
 void panel_draw(void);
 

@@ -52,7 +52,8 @@ void scenery_settle(void) {
 static uint8_t *open_banner(uint8_t centre, uint8_t width, uint8_t icon) {
     banner_hide();
     banner_width = width;
-    banner_column = centre < width / 2 ? 0 : centre - width / 2;
+    uint8_t half = width >> 1;
+    banner_column = centre < half ? 0 : centre - half;
     if (banner_column > mazes_COLUMNS - width)
         banner_column = mazes_COLUMNS - width;
     text_attribute = icon_palette(icon);
@@ -76,7 +77,7 @@ void banner_hide(void) {
     if (!banner_width)
         return;
     uint8_t *at = CELL_AT(banner_column, maze.fruit.row);
-    uint16_t cell = BOARD_CELL(banner_column, maze.fruit.row);
+    uint16_t cell = board_cell(banner_column, maze.fruit.row);
     if (frame_in_color) {
         vram_bank(1);
         vram_link(at, banner_width, maze.map_attributes + cell);
@@ -99,7 +100,7 @@ static void show_points(void) {
 
 void scenery_show_events(void) {
     if (play_events & (EVENT_DOT | EVENT_PELLET))
-        vram_put(CELL_AT(ACTOR_COLUMN(&player), ACTOR_ROW(&player)), mazes_TILE_FLOOR);
+        vram_put(CELL_AT(ACTOR_COLUMN(player), ACTOR_ROW(player)), mazes_TILE_FLOOR);
     if (play_events & EVENT_FRUIT)
         points_due = true;
 }

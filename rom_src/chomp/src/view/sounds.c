@@ -33,11 +33,11 @@ void sounds_play_events(void) {
         EFFECT_PLAY(bonus);
 }
 
+#define OR_IS_EYES(name) || ghosts[name].state == GHOST_EYES
+
 static const uint8_t *wanted_loop(void) {
-    FOR_EACH_GHOST(ghost) {
-        if (ghost->state == GHOST_EYES)
-            return retreat_tune_song;
-    }
+    if (false FOR_EACH_GHOST(OR_IS_EYES))
+        return retreat_tune_song;
     return fright_frames ? scared_tune_song : siren_tune_song;
 }
 
@@ -45,7 +45,7 @@ static const uint8_t *wanted_loop(void) {
 static int8_t siren_rise(void) {
     int8_t semitones = 0;
     uint8_t threshold = maze_plan->dots;
-    for (uint8_t step = SIREN_STEPS; step && dots_left <= (threshold /= 2); step--)
+    for (uint8_t step = SIREN_STEPS; step && dots_left <= (threshold >>= 1); step--)
         semitones += SIREN_STEP_SEMITONES;
     return semitones;
 }

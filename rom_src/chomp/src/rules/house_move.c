@@ -1,0 +1,50 @@
+#include "rules/ghost.h"
+#include "rules/house.h"
+
+// Eyes move a whole pixel every frame, and this many 1/256 px on top.
+#define EYES_EXTRA_SPEED 128
+
+#define CENTRE_OF(cell) ((uint8_t)((uint8_t)((cell) << 3) + CELL_CENTRE_PX))
+
+// A copy of the ghost, at a fixed address.
+static Actor mover;
+
+static void step(void) {
+    ACTOR_STEP(mover);
+}
+
+static void leave(void) {
+    uint8_t door_x = CENTRE_OF(maze.door.column);
+    if (!ACTOR_IS_DUE(mover, level_rules.tunnel))
+        return;
+    mover.direction = mover.x == door_x ? J_UP : mover.x < door_x ? J_RIGHT : J_LEFT;
+    step();
+    if (mover.y == CENTRE_OF(maze.blinky.row))
+        mover.state = GHOST_ROAMING;
+}
+
+static void step_home(void) {
+    if (ACTOR_AT_CENTRE(mover)) {
+        uint8_t way = maze.way_to_pinky[ACTOR_CELL(mover)];
+        if (!way) {
+            mover.state = GHOST_LEAVING;
+            return;
+        }
+        mover.direction = way;
+    }
+    step();
+}
+
+void house_move(Actor *ghost) {
+    if (ghost->state == GHOST_WAITING)
+        return;
+    mover = *ghost;
+    if (mover.state == GHOST_LEAVING) {
+        leave();
+    } else if (mover.state == GHOST_EYES) {
+        step_home();
+        if (ACTOR_IS_DUE(mover, (uint8_t)EYES_EXTRA_SPEED))
+            step_home();
+    }
+    *ghost = mover;
+}
