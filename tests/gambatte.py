@@ -27,7 +27,7 @@ class Variable(ctypes.Structure):
 class Gambatte:
     """One console. The core keeps its state in globals, so only one may be open at a time."""
 
-    def __init__(self, rom: bytes, model="dmg"):
+    def __init__(self, rom: bytes, model="dmg", battery=None):
         self.held = frozenset()
         self._picture = None
         self._options = {
@@ -53,6 +53,8 @@ class Gambatte:
         core.retro_get_memory_size.restype = c_size_t
         self.wram = self._memory(SYSTEM_RAM)
         """From 0xC000; writable."""
+        if battery:
+            self._memory(SAVE_RAM)[:] = battery
 
     def __enter__(self):
         return self

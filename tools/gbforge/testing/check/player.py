@@ -17,12 +17,12 @@ _START_WHILE_STILL, _START_WHILE_MOVING, _SELECT = 0.35, 0.03, 0.02
 
 def play_randomly(gb: GameBoy, frames: int, seed: int) -> None:
     """Play `frames` frames. The same seed and ROM give the same input."""
-    for buttons in islice(_buttons(gb, seed), frames):
+    for buttons in islice(random_buttons(gb, seed), frames):
         gb.buttons = buttons
         gb.step()
 
 
-def _buttons(gb: GameBoy, seed: int) -> Iterator[frozenset[str]]:
+def random_buttons(gb: GameBoy, seed: int) -> Iterator[frozenset[str]]:
     """The buttons to hold for each next frame. No pad can press opposite directions, nor do we."""
     chance = random.Random(seed)
     yield from [frozenset[str]()] * _IDLE_FRAMES
