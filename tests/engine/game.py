@@ -41,7 +41,7 @@ SONGS = {
     "hum": "loop\ninstrument s wave shape=sine\nwave: @s A3:30",
     "intro": "tempo 12\nloop\npulse1: C4 loop E4 G4 -",
     "glide": "tempo 1\npulse1: C4>D4:36 ~G4:12 .:12 ~A4:12",
-    "clipped": "instrument c pulse cut=16\ntempo 24\npulse1: @c A4",
+    "clipped": "instrument c pulse cut=52\ntempo 24\npulse1: @c A4",
     "busy": BUSY_SONG,
 }
 EFFECTS = {
@@ -78,6 +78,7 @@ compress = true
 [fonts.letters]
 file = "font.png"
 characters = "{LETTERS}"
+compress = true
 bank = 2
 [scenes.plain]
 assets = ["picture"]

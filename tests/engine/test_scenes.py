@@ -35,10 +35,11 @@ def test_color_shows_the_palette_of_the_scene(cgb):
     assert colors == {(248, 248, 192), (248, 128, 0), (128, 0, 64), (0, 0, 32)}
 
 
-def test_a_change_of_scene_darkens_then_brightens_and_misses_no_frame(either):
+@pytest.mark.parametrize("job", ["WORDS", "PACKED"])
+def test_a_change_of_scene_darkens_then_brightens_and_misses_no_frame(either, job):
     run_job(either, "PLAIN")
     full = brightness(either).mean()
-    either.vars.job = either.vars.WORDS
+    either.vars.job = either.vars[job]
     levels = [full]
     with either.meter() as meter:
         while either.vars.job:

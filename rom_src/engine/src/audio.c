@@ -1,15 +1,27 @@
 #include <engine/audio.h>
+#include <string.h>
 
 #include "audio_driver.h"
 #include "internal.h"
 
 #define SONG_HEADER_BYTES 8
 #define EFFECT_HEADER_BYTES 4
+#define FIRST_REGISTER 0x10
+#define REGISTERS_PER_CHANNEL 5
 
-volatile bool audio_locked;
+Channel audio_channels[CHANNELS];
+bool audio_paused;
+int8_t song_transpose;
+
+// Set while voices are being changed, so that the interrupt leaves them alone.
+static volatile bool locked;
+
+// The voice being prepared, and the asset that it will play.
+static Voice fresh;
+static const uint8_t *sound;
 
 static void tick_in_late_frame(void) {
-    if (!frame_ending && !audio_locked)
+    if (!frame_ending && !locked)
         audio_tick();
 }
 
@@ -17,41 +29,39 @@ void audio_init(void) {
     NR52_REG = AUDENA_ON;
     NR51_REG = 0xFF;
     NR50_REG = 0x77;
+    fresh.note = SILENT;
     frame_sound = audio_tick;
     CRITICAL { add_VBL(tick_in_late_frame); }
+    song_stop();
 }
 
-// What start() gives a voice.
-static const uint8_t *sound;
-static const Instrument *sound_instruments;
-static uint8_t sound_bank;
-
 static void start(Voice *voice, uint16_t offset) {
-    voice->wait = offset != 0;
-    voice->bank = sound_bank;
-    voice->next = sound + offset;
-    voice->note = SILENT;
-    voice->semitones = 0;
-    voice->instruments = sound_instruments;
+    fresh.next = sound + offset;
+    fresh.wait = offset ? 1 : 0;
+    memcpy(voice, &fresh, sizeof fresh);
 }
 
 static void settle_and_unlock(void) {
-    for (uint8_t channel = 0; channel != CHANNELS; channel++)
-        audio_settle(channel);
-    audio_locked = false;
+    audio_settle(&audio_channels[PULSE1]);
+    audio_settle(&audio_channels[PULSE2]);
+    audio_settle(&audio_channels[WAVE]);
+    audio_settle(&audio_channels[NOISE]);
+    locked = false;
 }
 
 void song_play(const uint8_t *song, uint8_t bank) {
-    audio_locked = true;
+    locked = true;
     audio_paused = false;
     sound = song;
-    sound_instruments = (const Instrument *)(song + SONG_HEADER_BYTES);
-    sound_bank = bank;
-    bank = bank_swap(bank);
-    Voice *voice = SONG_VOICE(0);
-    for (uint8_t channel = 0; channel != CHANNELS; channel++, voice++) {
-        voice->channel = channel;
-        start(voice, ((const uint16_t *)sound)[channel]);
+    fresh.bank = bank;
+    fresh.instruments = sound + SONG_HEADER_BYTES;
+    fresh.registers = FIRST_REGISTER;
+    bank = bank_swap(fresh.bank);
+    const uint16_t *offset = (const uint16_t *)sound;
+    for (Channel *channel = audio_channels; channel != audio_channels + CHANNELS; channel++) {
+        fresh.transpose_mask = channel == &audio_channels[NOISE] ? 0 : 0xFF;
+        start(&channel->song, *offset++);
+        fresh.registers += REGISTERS_PER_CHANNEL;
     }
     bank_swap(bank);
     settle_and_unlock();
@@ -63,42 +73,43 @@ void song_stop(void) {
 }
 
 void song_pause(bool paused) {
-    if (paused == audio_paused)
-        return;
-    audio_locked = true;
+    bool was_paused = audio_paused;
     audio_paused = paused;
-    settle_and_unlock();
+    if (was_paused != audio_paused) {
+        locked = true;
+        settle_and_unlock();
+    }
 }
 
 bool song_playing(void) {
-    return SONG_VOICE(PULSE1)->wait || SONG_VOICE(PULSE2)->wait || SONG_VOICE(WAVE)->wait ||
-           SONG_VOICE(NOISE)->wait;
+    return audio_channels[PULSE1].song.wait || audio_channels[PULSE2].song.wait ||
+           audio_channels[WAVE].song.wait || audio_channels[NOISE].song.wait;
 }
 
 void effect_play(const uint8_t *effect, uint8_t bank) {
-    audio_locked = true;
+    locked = true;
     sound = effect;
-    sound_instruments = (const Instrument *)(effect + EFFECT_HEADER_BYTES);
-    sound_bank = bank;
-    bank = bank_swap(bank);
-    Voice *voice = EFFECT_VOICE(sound[0]);
-    if (!voice->wait || sound[1] >= voice->priority) {
-        voice->channel = sound[0];
-        voice->priority = sound[1];
-        start(voice, ((const uint16_t *)sound)[1]);
+    fresh.bank = bank;
+    fresh.instruments = sound + EFFECT_HEADER_BYTES;
+    fresh.transpose_mask = 0;
+    bank = bank_swap(fresh.bank);
+    Channel *channel = (Channel *)((uint8_t *)audio_channels + (uint8_t)(*sound * sizeof(Channel)));
+    if (!channel->effect.wait || sound[1] >= channel->priority) {
+        channel->priority = sound[1];
+        fresh.registers = channel->song.registers;
+        start(&channel->effect, ((const uint16_t *)sound)[1]);
     }
     bank_swap(bank);
-    audio_locked = false;
+    locked = false;
 }
 
 void effect_stop_all(void) {
-    audio_locked = true;
-    Voice *voice = EFFECT_VOICE(0);
-    for (uint8_t channel = 0; channel != CHANNELS; channel++, voice++) {
-        if (voice->wait) {
-            voice->wait = 0;
+    locked = true;
+    for (Channel *channel = audio_channels; channel != audio_channels + CHANNELS; channel++) {
+        if (channel->effect.wait) {
+            channel->effect.wait = 0;
             audio_settle(channel);
         }
     }
-    audio_locked = false;
+    locked = false;
 }

@@ -7,75 +7,90 @@
 #define WHOLE 'G'
 #define FORMAT 'F'
 
-typedef struct Slot {
-    volatile uint8_t whole; // Cleared first and set last.
+typedef struct Header {
+    uint8_t whole; // Cleared first and set last.
     uint8_t format;
-    uint16_t checksum; // Of everything that follows it.
+    uint16_t checksum; // Of the rest of the header and the data that follows it.
     uint8_t sequence;
     uint8_t version;
     uint16_t size;
-    uint8_t data[SAVE_MAX_BYTES];
-} Slot;
+} Header;
 
-#define FIRST_SLOT ((Slot *)0xA000)
-#define SECOND_SLOT ((Slot *)0xB000)
+#define FIRST_SLOT ((Header *)0xA000)
+#define SECOND_SLOT ((Header *)0xB000)
 
-// CRC-16 with the polynomial 0x1021, starting from 0xFFFF.
-static uint16_t checksum(const Slot *slot) {
+// The slot being worked on, and a copy of its header, which is quicker to reach.
+static Header *slot;
+static Header header;
+
+static uint8_t sum_high;
+static uint8_t sum_low;
+
+// CRC-16 with the polynomial 0x1021.
+static void add_to_sum(uint8_t byte) {
+    byte ^= sum_high;
+    byte ^= byte >> 4;
+    sum_high = sum_low ^ (uint8_t)(byte << 4) ^ (byte >> 3);
+    sum_low = byte ^ (uint8_t)(byte << 5);
+}
+
+static uint16_t checksum(void) {
+    sum_high = sum_low = 0xFF;
     const uint8_t *byte = &slot->sequence;
-    const uint8_t *end = slot->data + slot->size;
-    uint8_t high = 0xFF, low = 0xFF;
-    do {
-        uint8_t mixed = high ^ *byte++;
-        mixed ^= mixed >> 4;
-        high = low ^ (uint8_t)(mixed << 4) ^ (mixed >> 3);
-        low = mixed ^ (uint8_t)(mixed << 5);
-    } while (byte != end);
-    return ((uint16_t)high << 8) | low;
+    for (uint16_t left = header.size + (sizeof header - offsetof(Header, sequence)); left; left--)
+        add_to_sum(*byte++);
+    return ((uint16_t)sum_high << 8) | sum_low;
 }
 
-static bool is_whole(const Slot *slot) {
-    return slot->whole == WHOLE && slot->format == FORMAT && slot->size <= SAVE_MAX_BYTES &&
-           slot->checksum == checksum(slot);
+static void turn_to_other_slot(void) {
+    slot = slot == FIRST_SLOT ? SECOND_SLOT : FIRST_SLOT;
 }
 
-// Enables save RAM and returns the slot of the newest record, or NULL.
-static Slot *open_newest(void) {
+static bool is_whole(void) {
+    memcpy(&header, slot, sizeof header);
+    return header.whole == WHOLE && header.format == FORMAT && header.size <= SAVE_MAX_BYTES &&
+           header.checksum == checksum();
+}
+
+// Enables save RAM and turns to the newest record. False when there is none.
+static bool open_newest(void) {
     ENABLE_RAM;
     SWITCH_RAM(0);
-    Slot *newer = FIRST_SLOT, *older = SECOND_SLOT;
-    if ((uint8_t)(SECOND_SLOT->sequence - FIRST_SLOT->sequence) == 1) {
-        newer = SECOND_SLOT;
-        older = FIRST_SLOT;
-    }
-    if (is_whole(newer))
-        return newer;
-    return is_whole(older) ? older : NULL;
+    slot = (uint8_t)(SECOND_SLOT->sequence - FIRST_SLOT->sequence) == 1 ? SECOND_SLOT : FIRST_SLOT;
+    if (is_whole())
+        return true;
+    turn_to_other_slot();
+    return is_whole();
 }
 
 uint8_t save_load(void *data, uint16_t size) {
-    uint8_t version = SAVE_NONE;
-    const Slot *slot = open_newest();
-    if (slot) {
-        memcpy(data, slot->data, slot->size < size ? slot->size : size);
-        version = slot->version;
-    }
+    if (open_newest())
+        memcpy(data, slot + 1, header.size < size ? header.size : size);
+    else
+        header.version = SAVE_NONE;
     DISABLE_RAM;
-    return version;
+    return header.version;
 }
 
 bool save_store(const void *data, uint16_t size, uint8_t version) {
     if (size > SAVE_MAX_BYTES || version == SAVE_NONE)
         return false;
-    const Slot *newest = open_newest();
-    Slot *slot = newest == FIRST_SLOT ? SECOND_SLOT : FIRST_SLOT;
+    if (open_newest()) {
+        turn_to_other_slot();
+        header.sequence++;
+    } else {
+        slot = FIRST_SLOT;
+        header.sequence = 0;
+    }
+    header.whole = 0;
+    header.format = FORMAT;
+    header.version = version;
+    header.size = size;
+
     slot->whole = 0;
-    slot->format = FORMAT;
-    slot->sequence = newest ? newest->sequence + 1 : 0;
-    slot->version = version;
-    slot->size = size;
-    memcpy(slot->data, data, size);
-    slot->checksum = checksum(slot);
+    memcpy(slot, &header, sizeof header);
+    memcpy(slot + 1, data, header.size);
+    slot->checksum = checksum();
     slot->whole = WHOLE;
     DISABLE_RAM;
     return true;

@@ -8,6 +8,9 @@
 
 STAT              = 0xFF41
 STAT_VRAM_BUSY    = 0x02
+LY                = 0xFF44
+LATE_LINE         = 120
+VBLANK_LINE       = 144
 SIGNED_TILES_LOW  = 0x88                ; pages where background tiles 128 and 0 start,
 SIGNED_TILES_ZERO = 0x90
 TILES_END         = 0x98                ; and where tile 127 ends
@@ -17,6 +20,8 @@ TILES_END         = 0x98                ; and where tile 127 ends
 ; background tile 127 to tile 128. It is 0 when the destination makes no such step.
 page_before_tiles:
         .ds     1
+_zx0_late_in_frame::
+        .ds     2
 
         .area   _HOME
 _zx0_set_sprite_data::
@@ -131,19 +136,25 @@ copy:
         ld      a, d
         cp      #0xA0
         jr      c, 2$
+0$:     ldh     a, (LY)
+        cp      #LATE_LINE
+        call    nc, late
 1$:     ld      a, (hl+)
         ld      (de), a
         inc     de
         dec     c
         jr      nz, 1$
         dec     b
-        jr      nz, 1$
+        jr      nz, 0$
         pop     af
         ret
 
+7$:     ldh     a, (LY)
+        cp      #LATE_LINE
+        call    nc, late
 2$:     ldh     a, (STAT)
         and     #STAT_VRAM_BUSY
-        jr      nz, 2$
+        jr      nz, 7$
         ld      a, (hl)
         ld      (de), a
         inc     l
@@ -165,6 +176,24 @@ copy:
         call    next_page
         ld      d, a
         jr      4$
+
+; Calls zx0_late_in_frame, if it is set, unless line a is in VBlank. Keeps bc, de and hl.
+late:
+        cp      #VBLANK_LINE
+        ret     nc
+        push    hl
+        push    de
+        push    bc
+        ld      hl, #_zx0_late_in_frame
+        ld      a, (hl+)
+        ld      h, (hl)
+        ld      l, a
+        or      h
+        call    nz, .call_hl
+        pop     bc
+        pop     de
+        pop     hl
+        ret
 
 next_page:
         inc     a

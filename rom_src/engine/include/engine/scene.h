@@ -49,8 +49,7 @@ typedef struct Scene {
 // font and its sprite size. It flushes the VRAM queue, hides all sprites and zeroes the scroll, and
 // leaves the maps as they are (see engine/screen.h).
 //
-// The LCD may be on: the load then calls frame_yield() as it goes. No frame is yielded while one
-// compressed asset is being unpacked, though sound goes on.
+// The LCD may be on: the load then calls frame_yield() as it goes.
 void scene_load(const Scene *layout);
 
 #endif

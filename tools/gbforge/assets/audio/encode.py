@@ -1,4 +1,4 @@
-"""A Score as the byte code that rom_src/engine/src/audio_driver.h describes."""
+"""A Score as the byte code that rom_src/engine/src/audio_voice.s describes."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -97,7 +97,8 @@ class _Stream:
             self.check_size(part.word)
 
     def offset_to(self, address: int) -> None:
-        self.code += ((address - self.start - len(self.code)) % 0x10000).to_bytes(2, "little")
+        after = self.start + len(self.code) + 2
+        self.code += ((address - after) % 0x10000).to_bytes(2, "little")
 
     def check_size(self, word: Word) -> None:
         if self.start + len(self.code) > MAX_BYTES:
@@ -153,7 +154,7 @@ class _Encoder:
                 routine, semitones = routines[part.pattern, part.semitones]
                 if not isinstance(self.arranger.pattern(part, name)[0], Use):
                     stream.select_instrument()
-                stream.code += bytes([OP_CALL, part.times, semitones % 256])
+                stream.code += bytes([OP_CALL, semitones % 256, part.times])
                 stream.offset_to(routine.address)
                 stream.check_size(part.word)
                 stream.frames += routine.frames * part.times

@@ -34,7 +34,7 @@ class Pitch:
 
 @dataclass(frozen=True)
 class Instrument:
-    """The driver's Instrument, as in rom_src/engine/src/audio_driver.h."""
+    """Register values, as rom_src/engine/src/audio_note.s reads them."""
 
     kind: Kind
     sweep: int
