@@ -5,6 +5,7 @@ Only the chosen command's module is imported, and it imports heavy packages insi
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -59,6 +60,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     # Nothing here multiplies matrices, and starting BLAS threads is much of NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A path may hold characters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = _parser(arguments).parse_args(arguments)
     try:
         status: int = options.run(options)
