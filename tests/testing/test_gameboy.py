@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
@@ -26,6 +29,12 @@ def test_how_the_frames_are_grouped_changes_nothing(rig, model):
             single.step()
         assert state(whole) == state(single)
         assert whole.screenshot() == single.screenshot()
+
+
+@pytest.mark.parametrize("frames", [-1, 1.5, "2"])
+def test_only_whole_frames_can_be_stepped(running, frames):
+    with pytest.raises(ValueError, match="give a whole number from 0"):
+        running.step(frames)
 
 
 def test_buttons_take_effect_in_the_next_frame(running):
@@ -194,6 +203,15 @@ def test_sound_has_the_pitch_and_side_that_the_game_set(running):
     assert abs(len(left) - 48_000 * 60 / 59.7275) < 2
     assert abs(np.count_nonzero(np.diff(left) > 0) - 512 * 60 / 59.7275) < 2
     assert not right.any()
+
+
+def test_a_console_that_is_dropped_unclosed_is_freed(rig):
+    gb = GameBoy(rig)
+    gb.hook("update", gb.release)
+    emulator = weakref.ref(gb.emulator)
+    del gb
+    gc.collect()
+    assert emulator() is None
 
 
 def test_closed_console_refuses_to_be_read(rig):

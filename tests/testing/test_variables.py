@@ -52,6 +52,7 @@ def test_pointers_and_strings(running):
 
 def test_constant_data_that_the_compiler_does_not_describe(running):
     assert running.vars.levels == [{"speed": 3, "bonus": -100}, {"speed": 5, "bonus": 2000}]
+    assert (running.vars.slowest, running.vars.fastest) == (300, 900)
     assert running.vars.far_table == [7, 8, 9]
     assert len(running.vars.solid_tile) == 16
 

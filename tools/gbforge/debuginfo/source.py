@@ -11,7 +11,7 @@ from pathlib import Path
 
 from gbforge.debuginfo import types
 from gbforge.debuginfo.cdb import Declaration
-from gbforge.debuginfo.constants import Constants
+from gbforge.debuginfo.constants import Constants, split_commas
 from gbforge.debuginfo.declarations import (
     Declared,
     Prototype,
@@ -56,7 +56,9 @@ class Sources:
     def type_of(self, variable: Variable) -> CType | None:
         kind = variable.type
         if kind is None:
-            pattern = re.compile(rf"(?<!\w){re.escape(variable.name)}\s*(?:\[[^\]]*\]\s*)*(?=[=;])")
+            pattern = re.compile(
+                rf"(?<!\w){re.escape(variable.name)}\s*(?:\[[^\]]*\]\s*)*(?=[=;,])"
+            )
             kind = next(self._declared_types(variable, pattern), None)
         if kind is None and in_rom(variable.address):
             kind = types.Array(types.integer(1), 0)
@@ -112,7 +114,14 @@ class Sources:
             code = self._code(path) if variable.function else top_level(self._code(path))
             for found in pattern.finditer(code):
                 start = max(code.rfind(mark, 0, found.start()) for mark in ";{})") + 1
-                declared = self._read(code[start : found.end()], variable.module, path)
+                if "(" in code[start : found.end()]:
+                    continue
+                first, *others = split_commas(code[start : found.end()])
+                if others:
+                    # `const int a = 1, b` gives b the words before a.
+                    words = re.findall(r"\w+", re.split(r"[=\[]", first)[0])
+                    first = " ".join([*words[:-1], others[-1]])
+                declared = self._read(first, variable.module, path)
                 if declared.type and declared.name == variable.name:
                     yield declared.type
 

@@ -162,8 +162,8 @@ class Console:
 
     def step(self, frames: int = 1) -> None:
         """Run `frames` frames. A frame ends as its VBlank interrupt begins."""
-        if frames < 0:
-            raise BadValueError(f"cannot step {frames} frames", fix="use a snapshot to go back")
+        if not hasattr(frames, "__index__") or frames < 0:
+            raise BadValueError(f"cannot step {frames!r} frames", fix="give a whole number from 0")
         emulator = self.emulator
         last = emulator.frame + frames
         while emulator.frame < last:

@@ -5,6 +5,7 @@ VBlank interrupt is entered: the picture is complete and the game is waiting in 
 its variables are consistent. A frame that takes no VBlank interrupt ends where PyBoy's does.
 """
 
+import atexit
 import io
 import warnings
 import weakref
@@ -54,8 +55,7 @@ class Emulator:
         self.image = image
         self.model = model
         self.pyboy = _construct(image, model)
-        # Left to itself, PyBoy stops in a destructor, which fails noisily as Python exits.
-        weakref.finalize(self, self.pyboy.stop, False)
+        _alive.add(self)
         self.internals = inside = Internals(self.pyboy)
         self.cpu, self._lcd, self._top = inside.cpu, inside.lcd, inside.top
         self.cpu_fields, self.beam_fields = inside.cpu_fields(), inside.beam_fields()
@@ -271,7 +271,15 @@ def _construct(image: bytes, model: Model) -> Any:
 
 
 _MAX_IDLE = 6
+_alive: weakref.WeakSet[Emulator] = weakref.WeakSet()
 _idle: list[Emulator] = []
+
+
+@atexit.register
+def _stop_all() -> None:
+    """Left to itself, PyBoy stops in a destructor, which fails noisily as Python exits."""
+    for emulator in _alive:
+        emulator.pyboy.stop(save=False)
 
 
 def borrow(image: bytes, model: Model) -> Emulator:
@@ -282,11 +290,11 @@ def borrow(image: bytes, model: Model) -> Emulator:
             break
     else:
         emulator = Emulator(image, model)
-    watchdog.watch(emulator.look_for_illegal_opcode)
+    watchdog.watch(emulator)
     return emulator
 
 
 def give_back(emulator: Emulator) -> None:
-    watchdog.unwatch(emulator.look_for_illegal_opcode)
+    watchdog.unwatch(emulator)
     _idle.append(emulator)
     del _idle[:-_MAX_IDLE]

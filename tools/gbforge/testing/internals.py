@@ -84,7 +84,14 @@ def _view(mirror: Any, instance: object, base: type | None = None) -> Any:
             f"this PyBoy's {type(instance).__name__} is not laid out as gbforge expects",
             fix="install the compiled PyBoy release that gbforge asks for: pip install gbforge",
         )
-    return mirror.from_address(id(instance))
+    return _over(mirror, id(instance), instance)
+
+
+def _over(c_type: Any, address: int, owner: object) -> Any:
+    """A ctypes object at `address` that keeps the memory's owner alive."""
+    view = c_type.from_address(address)
+    view.owner = owner
+    return view
 
 
 def _bytes(array: Any) -> memoryview:
@@ -92,12 +99,10 @@ def _bytes(array: Any) -> memoryview:
 
 
 def _contents(view: _MemoryView, length: int) -> memoryview:
-    return _bytes((ctypes.c_uint8 * length).from_address(view.data))
+    return _bytes(_over(ctypes.c_uint8 * length, view.data, view))
 
 
 class Internals:
-    """Valid for as long as it lives: it keeps `pyboy` alive."""
-
     def __init__(self, pyboy: Any) -> None:
         from pyboy.core.cartridge.base_mbc import BaseMBC
 

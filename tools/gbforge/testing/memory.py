@@ -44,7 +44,10 @@ class Memory:
     def __setitem__(self, key: Key, value: int | Iterable[int]) -> None:
         bank, where = key if isinstance(key, tuple) else (None, key)
         start, end = (where.start, where.stop) if isinstance(where, slice) else (where, where + 1)
-        data = bytes(list(value) if isinstance(value, Iterable) else [value] * (end - start))
+        try:
+            data = bytes(list(value) if isinstance(value, Iterable) else [value] * (end - start))
+        except (ValueError, TypeError):
+            raise BadValueError(f"{value!r} is not bytes", fix="give 0 to 255 for each") from None
         if len(data) != end - start:
             raise BadValueError(f"{len(data)} bytes were given for {end - start} addresses")
         self.write(start, data, bank)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
 from gbforge.testing.emulator import Emulator
-from gbforge.testing.errors import CrashError, FrameLimitError
+from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError
 from gbforge.testing.hardware import DISPATCH_CYCLES, LCD_ON, LCDC, VBLANK_VECTOR
 from gbforge.testing.recording import Call
 
@@ -85,6 +85,11 @@ def run_subroutine(
     # At the end of a frame, interrupts are off only because VBlank's has just been taken.
     interrupts = call.interrupts and bool(cpu.IME or cpu.ei_delay or cpu.PC == VBLANK_VECTOR)
     top = cpu.SP - len(call.stack)
+    if top < ROM_END:
+        raise BadValueError(
+            f"a call needs {len(call.stack)} bytes of stack, and SP is {cpu.SP:#06x}",
+            fix="run the game until it has set up its stack",
+        )
     with ExitStack() as undo:
         undo.callback(_keep(emulator, bank_variable))
         if bank:

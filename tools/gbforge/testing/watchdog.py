@@ -2,33 +2,44 @@
 
 import threading
 import time
-from collections.abc import Callable
+import weakref
+from typing import Protocol
 
 POLL_SECONDS = 0.02
 
-_patients: set[Callable[[], None]] = set()
+
+class Watched(Protocol):
+    def look_for_illegal_opcode(self) -> None: ...
+
+
+_watched: weakref.WeakValueDictionary[int, Watched] = weakref.WeakValueDictionary()
 _needed = threading.Event()
 _thread: threading.Thread | None = None
 
 
-def watch(look: Callable[[], None]) -> None:
-    """Call `look` from another thread every POLL_SECONDS, until `unwatch`."""
+def watch(emulator: Watched) -> None:
+    """Look in from another thread every POLL_SECONDS, until `unwatch` or the emulator's end."""
     global _thread
-    _patients.add(look)
+    _watched[id(emulator)] = emulator
     _needed.set()
     if _thread is None or not _thread.is_alive():
         _thread = threading.Thread(target=_patrol, name="gbforge watchdog", daemon=True)
         _thread.start()
 
 
-def unwatch(look: Callable[[], None]) -> None:
-    _patients.discard(look)
+def unwatch(emulator: Watched) -> None:
+    _watched.pop(id(emulator), None)
 
 
 def _patrol() -> None:
     while _needed.wait():
         time.sleep(POLL_SECONDS)
         _needed.clear()
-        for look in _patients.copy():
+        _look_at_each()
+
+
+def _look_at_each() -> None:
+    for reference in _watched.valuerefs():
+        if emulator := reference():
             _needed.set()
-            look()
+            emulator.look_for_illegal_opcode()

@@ -5,6 +5,7 @@ typedef struct {
     int16_t bonus;
 } Level;
 
+const uint16_t slowest = 300, fastest = 900;
 const Level levels[] = {{3, -100}, {5, 2000}};
 static const uint8_t solid_tile[16] = {255, 0,   255, 0,   255, 0,   255, 0,
                                        255, 255, 255, 255, 255, 255, 255, 255};
