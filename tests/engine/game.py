@@ -42,6 +42,7 @@ SONGS = {
     "intro": "tempo 12\nloop\npulse1: C4 loop E4 G4 -",
     "glide": "tempo 1\npulse1: C4>D4:36 ~G4:12 .:12 ~A4:12",
     "clipped": "instrument c pulse cut=52\ntempo 24\npulse1: @c A4",
+    "chords": "pulse1: C4*9\npulse2: E4*9\nwave: C3*9\nnoise: n40*9",
     "busy": BUSY_SONG,
 }
 EFFECTS = {

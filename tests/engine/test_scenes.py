@@ -11,6 +11,19 @@ from tests.support import build_game
 
 LCDC, BGP, OBP0, OBP1 = 0xFF40, 0xFF47, 0xFF48, 0xFF49
 
+ONE_MAP = '[maps.one]\nfile = "one.png"\n[scenes.only]\nassets = ["one"]'
+SHOW_ONE_MAP = """#include <engine/frame.h>
+#include <engine/screen.h>
+#include "scenes/only.h"
+void main(void) {
+    frame_init();
+    scene_load(&only_scene);
+    screen_fill(BKG_AT(0, 0), 20, 18, 9, 1);
+    SCREEN_DRAW(BKG_AT(0, 0), one);
+    fade_in();
+    for (;;) frame_next();
+}"""
+
 
 def brightness(gb):
     return np.asarray(gb.screenshot().convert("L")).astype(int)
@@ -139,20 +152,19 @@ def test_buttons_have_edges_for_one_frame(dmg):
     assert after("left") == (0x02, 0, 0)
 
 
-def test_a_color_console_gets_no_attributes_from_a_dmg_cartridge(tmp_path):
-    main = """#include <engine/frame.h>
-#include <engine/screen.h>
-#include "scenes/only.h"
-void main(void) {
-    frame_init();
-    scene_load(&only_scene);
-    screen_fill(BKG_AT(0, 0), 20, 18, 9, 1);
-    SCREEN_DRAW(BKG_AT(0, 0), corner);
-    for (;;) frame_next();
-}"""
-    files = {"src/main.c": main, "corner.png": Image.fromarray(GREYS[picture()[:8, :16]])}
-    manifest = '[maps.corner]\nfile = "corner.png"\n[scenes.only]\nassets = ["corner"]'
+def test_tiles_past_the_first_vram_bank_load_into_the_second(tmp_path):
+    noise = np.random.default_rng(1).integers(0, 4, (144, 160))
+    files = {"src/main.c": SHOW_ONE_MAP, "one.png": Image.fromarray(GREYS[noise])}
+    manifest = f'[cartridge]\ncolor = "only"\n{ONE_MAP}'
     with GameBoy(build_game(tmp_path, files, manifest), model="cgb") as gb:
+        gb.step(60)
+        assert gb.vars.one_BANK1_TILE_COUNT > 0
+        assert (shades(gb) == noise).all()
+
+
+def test_a_color_console_gets_no_attributes_from_a_dmg_cartridge(tmp_path):
+    files = {"src/main.c": SHOW_ONE_MAP, "one.png": Image.fromarray(GREYS[picture()[:8, :16]])}
+    with GameBoy(build_game(tmp_path, files, ONE_MAP), model="cgb") as gb:
         gb.step(10)
         assert not gb.vars.frame_in_color
         assert gb.screen.background()[0, :3].tolist() == [0, 1, 9]

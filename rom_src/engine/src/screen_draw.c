@@ -8,7 +8,8 @@ static uint8_t row_count;
 
 static void draw_rows(uint8_t *at, const uint8_t *bytes) {
     for (uint8_t left = row_count; left; left--) {
-        frame_yield();
+        if (LCDC_REG & LCDCF_ON)
+            frame_yield();
         set_data(at, bytes, row_width);
         at += VRAM_MAP_WIDTH;
         bytes += row_width;

@@ -5,8 +5,9 @@
 #define IS_UTF8_CONTINUATION(byte) (((byte) & 0xC0) == 0x80)
 
 static const uint8_t *cursor;
+static uint8_t count;
 
-// The tile of a character outside ASCII, whose first byte has been read.
+// The tile of a character outside printable ASCII, whose first byte has been read.
 static uint8_t other_tile(uint8_t lead) {
     uint16_t code = lead & 0x1F;
     while (IS_UTF8_CONTINUATION(*cursor))
@@ -22,24 +23,22 @@ static uint8_t other_tile(uint8_t lead) {
     return tile;
 }
 
-// Turns text up to the end of its line into tiles in text_line, and returns how many.
-static uint8_t read_line(void) {
-    uint8_t count = 0;
-    for (uint8_t byte; (byte = *cursor) && byte != '\n';) {
-        cursor++;
-        uint8_t tile = byte & 0x80  ? other_tile(byte)
-                       : byte < ' ' ? TEXT_TILE(' ')
-                                    : TEXT_TILE(byte);
+// Turns text up to the end of its line into tiles in text_line.
+static void read_line(void) {
+    count = 0;
+    while (*cursor && *cursor != '\n') {
+        uint8_t index = *cursor++ - ' ';
+        uint8_t tile = index < sizeof text_tiles ? text_tiles[index] : other_tile(index + ' ');
         if (count != sizeof text_line)
             text_line[count++] = tile;
     }
-    return count;
 }
 
 void text_print(uint8_t *at, const char *text) {
     cursor = (const uint8_t *)text;
     do {
-        text_write(at, read_line());
+        read_line();
+        text_write(at, count);
         at += VRAM_MAP_WIDTH;
     } while (*cursor++);
 }

@@ -1,5 +1,6 @@
 #include <engine/frame.h>
 #include <engine/text.h>
+#include <string.h>
 
 #include "internal.h"
 
@@ -8,10 +9,12 @@ uint8_t text_line[VRAM_MAP_WIDTH];
 void text_write(uint8_t *at, uint8_t count) {
     if (count > VRAM_ROOM(at))
         count = VRAM_ROOM(at);
-    vram_write(at, count, text_line);
+    if (!count)
+        return;
+    memcpy(vram_reserve(at, count), text_line, count);
     if (frame_in_color && text_attribute != TEXT_KEEP_ATTRIBUTE) {
         vram_bank(1);
-        vram_fill(at, count, text_attribute);
+        memset(vram_reserve(at, count), text_attribute, count);
         vram_bank(0);
     }
 }

@@ -1,4 +1,5 @@
 #include <engine/vram.h>
+#include <string.h>
 
 #include "internal.h"
 
@@ -8,10 +9,8 @@ void vram_write(uint8_t *at, uint8_t length, const uint8_t *source) {
         if (run > length)
             run = length;
         length -= run;
-        uint8_t *to = vram_reserve(at, run);
-        do
-            *to++ = *source++;
-        while (--run);
+        memcpy(vram_reserve(at, run), source, run);
+        source += run;
         at = VRAM_ROW(at);
     }
 }

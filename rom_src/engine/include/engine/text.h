@@ -32,4 +32,8 @@ void text_erase(uint8_t *at, uint8_t width);
 void text_number(uint8_t *at, uint8_t width, uint32_t value);
 #define TEXT_ZEROS 0x80u
 
+// Stores the tiles that text_number() would write, and queues nothing: for a number that is shown
+// twice, or drawn some other way.
+void text_spell_number(uint8_t *tiles, uint8_t width, uint32_t value);
+
 #endif

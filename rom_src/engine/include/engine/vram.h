@@ -1,6 +1,6 @@
 // The VRAM update queue. Writes queued during a frame are made, in order, by frame_next().
 //
-// VBlank holds about 40 single bytes or 120 bytes in long runs. The rest follows in the gaps
+// VBlank holds about 40 single bytes or 90 bytes in long runs. The rest follows in the gaps
 // between scanlines, about four bytes a line, so queue the top of the screen first. Nothing is ever
 // dropped or written while the LCD owns VRAM: a full queue is flushed on the spot, a frame early.
 //

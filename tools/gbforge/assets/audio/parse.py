@@ -47,7 +47,7 @@ class _Parser:
         first = words[0]
         indent = len(first.line_text) - len(first.line_text.lstrip())
         keyword = first.text.removesuffix(":")
-        is_statement = keyword in CHANNELS or (keyword in _KEYWORDS and keyword != "loop")
+        is_statement = keyword != first.text or (keyword in _KEYWORDS and keyword != "loop")
         if self.phrase and indent > self.indent and not is_statement:
             self.extend(self.phrase, words)
             return
@@ -66,7 +66,9 @@ class _Parser:
             self.setting(keyword, first, rest)
         else:
             fix = suggest(keyword, [*_KEYWORDS, *CHANNELS])
-            if not keyword.isalpha() and not keyword.startswith("pulse"):
+            if setting := re.match(r"(tempo|priority)\W+(\d+)", keyword):
+                fix = f"write `{setting[1]} {setting[2]}`"
+            elif not keyword.isalpha() and not keyword.startswith("pulse"):
                 fix = "indent a line that continues a pattern or a channel; begin a comment with #"
             raise first.error(f"a line cannot start with {first}", fix)
 
