@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pyboy import PyBoy
-
 from bench.measure import Row, best_seconds
 from gbforge.pipeline.build import build
 from gbforge.testing.coverage import Coverage
@@ -26,6 +24,9 @@ def _side_by_side(ours: Callable[[], object], bare: Callable[[], object]) -> tup
 
 
 def _bare_console(image: bytes) -> Any:
+    # After gbforge.testing, which has imported it without its warning about SDL.
+    from pyboy import PyBoy
+
     pyboy = PyBoy(io.BytesIO(image), window="null", cgb=False)
     pyboy.set_emulation_speed(0)
     pyboy.tick(BOOT_ROM_FRAMES, False, False)

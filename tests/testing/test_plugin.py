@@ -35,6 +35,7 @@ void main(void) {
 
 TESTS = """\
 import pytest
+from gbforge.testing import GameBoy
 
 def test_a(gb):
     gb.step(5)
@@ -57,6 +58,11 @@ def test_crash(gb):
 def test_misspelt(gb):
     pass
 
+def test_own_console(gb):
+    with GameBoy(gb.rom, "cgb") as own:
+        own.step(9)
+        assert own.vars.pressed
+
 @pytest.mark.gb("broken")
 def test_broken(gb):
     pass
@@ -78,7 +84,8 @@ def test_a_run_in_a_games_folder(tmp_path):
     write_game(tmp_path, files | {"broken/game.toml": "name = 3"})
     result = run_pytest(tmp_path, "-n2", "--gb-update", "--gb-cov-lcov", "c.info")
     output = result.stdout
-    assert "1 failed, 4 passed, 2 errors" in output
+    assert "2 failed, 4 passed, 2 errors" in output
+    assert "game.gb on cgb\n  frame 9, in " in output
     assert "did you mean 'model'?" in output
     assert "error: broken/game.toml" in output
     assert Image.open(tmp_path / "tests/golden/a.png").size == (160, 144)
@@ -86,7 +93,7 @@ def test_a_run_in_a_games_folder(tmp_path):
     assert re.search(r"illegal opcode 0xD3\nE +frame \d+, in act \(src/main.c:5\)", output)
     assert Image.open(tmp_path / re.search(r"screenshot: (.*)", output)[1]).size == (480, 432)
     with GameBoy(tmp_path / "build/game.gb") as gb, pytest.raises(CrashError):
-        gb.replay(tmp_path / re.search(r"recording: +(.*)", output)[1])
+        gb.replay(tmp_path / re.search(r"recording: +(.*test_crash.*)", output)[1])
 
     # Line 7 is only a `ret nz`, which ran but was never taken.
     assert re.search(r"src/main.c +14 +12 +85.7% +7, 13\n", output)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self, cast
 
-from gbforge.errors import suggest
+from gbforge.errors import ForgeError, suggest
 from gbforge.testing import emulator as emulators
 from gbforge.testing.deadlock import deadlock
 from gbforge.testing.emulator import Emulator, State
@@ -378,7 +378,7 @@ class Console:
                 if isinstance(event, Play):
                     event = Play(min(event.frames, self.frame - twin.frame), event.buttons)
                 # Whatever failed the first time, the test went on from it.
-                with contextlib.suppress(CrashError, FrameLimitError):
+                with contextlib.suppress(ForgeError):
                     twin._play([event])
             return bytes(twin.emulator.pyboy.screen.ndarray.tobytes())
 

@@ -70,8 +70,9 @@ class GameBoy(Console):
         self._opened()
 
     def __exit__(self, kind: type | None, *_: object) -> None:
-        for observer in self.on_error if kind and not self.closed else ():
-            observer(self)
+        if kind and issubclass(kind, Exception) and not self.closed:
+            for observer in self.on_error:
+                observer(self)
         self.close()
 
     def __repr__(self) -> str:

@@ -124,7 +124,11 @@ class Session:
 
         if start.suffix.lower() in (".gb", ".gbc") and not start.is_dir():
             return start
-        key = (find_game(start), out, backend)
+        try:
+            key = (find_game(start), out, backend)
+        except ForgeError as error:
+            error.fix = 'name a game\'s folder or a ROM with --gb-rom, or @pytest.mark.gb("PATH")'
+            raise
         if key not in self._roms:
             from gbforge.pipeline.build import build
 
