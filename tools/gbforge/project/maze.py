@@ -81,6 +81,7 @@ class MazeSpec(AssetSection, frozen=True, kw_only=True):
         Literal["none", "horizontal", "vertical", "both"],
         Meta(description="The edges that tunnels join. Any other edge stops movement."),
     ] = "none"
+    compress: Annotated[bool, Meta(description="Store each grid as a ZX0 stream.")] = False
     width: Annotated[Side | None, Meta(description="The columns that each maze must have.")] = None
     height: Annotated[Side | None, Meta(description="The rows that each maze must have.")] = None
 

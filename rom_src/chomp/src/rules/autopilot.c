@@ -46,7 +46,7 @@ void autopilot_steer(void) {
     if (!ACTOR_AT_CENTRE(player))
         return;
     uint16_t cell = ACTOR_CELL(player);
-    uint8_t exits = maze.exits[cell];
+    uint8_t exits = board_exits[cell];
     uint8_t onward = steering_onward(exits, player.direction);
     STEERING_FROM(player);
     const Actor *ghost = nearest_ghost();

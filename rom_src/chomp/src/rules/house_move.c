@@ -25,7 +25,7 @@ static void leave(void) {
 
 static void step_home(void) {
     if (ACTOR_AT_CENTRE(mover)) {
-        uint8_t way = maze.way_to_pinky[ACTOR_CELL(mover)];
+        uint8_t way = board_way_home[ACTOR_CELL(mover)];
         if (!way) {
             mover.state = GHOST_LEAVING;
             return;

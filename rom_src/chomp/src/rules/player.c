@@ -29,7 +29,7 @@ void player_steer(uint8_t pressed, uint8_t held) {
 
 static void turn(void) {
     if (ACTOR_AT_CENTRE(player)) {
-        uint8_t exits = maze.exits[ACTOR_CELL(player)];
+        uint8_t exits = board_exits[ACTOR_CELL(player)];
         if (exits & player_wanted)
             player.direction = player_wanted;
         stopped = !(exits & player.direction);

@@ -6,7 +6,7 @@ bool route_frightened, route_turned_back;
 
 uint8_t route_choose(uint8_t name, uint8_t direction) {
     static uint8_t exits;
-    exits = maze.exits[board_cell(steering_column, steering_row)];
+    exits = board_exits[board_cell(steering_column, steering_row)];
     if (route_turned_back && (exits & direction))
         return direction;
     exits = steering_onward(exits, direction);

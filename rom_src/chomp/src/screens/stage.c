@@ -18,12 +18,18 @@
 #define LAST_LINE_FOR_CHORES 30
 
 void stage_open_level(void) {
+    frame_next();
     board_start();
     play_reset(false);
+    for (uint8_t grid = 0; grid != BOARD_GRIDS; grid++) {
+        frame_next();
+        board_unpack(grid);
+    }
     frame_next();
     scenery_draw();
     frame_next();
     panel_draw();
+    frame_next();
     stage_next_frame();
 }
 

@@ -16,9 +16,9 @@
 #include "view/panel.h"
 
 #define IDLE_FRAMES (14 * 60)
-#define PROMPT_AT BKG_AT(4, 13)
+#define PROMPT_AT BKG_AT(4, 14)
 #define PROMPT "PRESS START!"
-#define LEVEL_ROW 15
+#define LEVEL_ROW 16
 #define HIGH_SCORE_ROW 17
 
 static void draw_level(void) {

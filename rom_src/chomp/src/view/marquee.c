@@ -2,7 +2,6 @@
 
 #include <engine/frame.h>
 #include <engine/screen.h>
-#include <engine/zx0.h>
 
 #include "assets/marquee.h"
 #include "rules/ghost.h"
@@ -11,6 +10,7 @@
 _Static_assert(marquee_COLUMNS == 20 && marquee_ROWS == 13, "title.png must be 160x104 pixels");
 
 #define LANE_ROW 11
+#define LANE (marquee_map + LANE_ROW * marquee_COLUMNS)
 #define PELLET_X 140
 #define START_X (-16)
 #define END_X (-60)
@@ -18,24 +18,18 @@ _Static_assert(marquee_COLUMNS == 20 && marquee_ROWS == 13, "title.png must be 1
 #define GHOST_SPACING_PX 17
 #define OFF_SCREEN_PX 8
 
-static uint8_t tiles[marquee_ROWS][marquee_COLUMNS];
 static int16_t player_x, ghosts_x;
 static uint8_t direction;
 
 static void restart(void) {
-    vram_link(BKG_AT(0, LANE_ROW), marquee_COLUMNS, tiles[LANE_ROW]);
+    vram_link(BKG_AT(0, LANE_ROW), marquee_COLUMNS, LANE);
     player_x = START_X;
     ghosts_x = START_X - GHOST_LEAD_PX;
     direction = J_RIGHT;
 }
 
 void marquee_draw(void) {
-    uint8_t attributes[sizeof tiles];
-    frame_next();
-    zx0_decompress(marquee_map, tiles[0]);
-    frame_next();
-    zx0_decompress(marquee_map_attributes, attributes);
-    screen_draw(BKG_AT(0, 0), marquee_COLUMNS, marquee_ROWS, tiles[0], attributes, 0);
+    SCREEN_DRAW(BKG_AT(0, 0), marquee);
     restart();
 }
 
@@ -51,7 +45,7 @@ static void move(void) {
     ghosts_x++;
     // The lane's last cell is bare.
     if (player_x >= 0)
-        vram_put(BKG_AT((uint8_t)player_x >> 3, LANE_ROW), tiles[LANE_ROW][marquee_COLUMNS - 1]);
+        vram_put(BKG_AT((uint8_t)player_x >> 3, LANE_ROW), LANE[marquee_COLUMNS - 1]);
     if (player_x == PELLET_X)
         direction = J_LEFT;
 }

@@ -3,6 +3,7 @@
 #include <engine/frame.h>
 #include <engine/screen.h>
 #include <engine/text.h>
+#include <engine/zx0.h>
 #include <string.h>
 
 #include "assets/walls.h"
@@ -16,6 +17,7 @@
 #define CELL_AT(column, row)                                                                       \
     (BKG_AT(0, SCENERY_TOP_ROW) + (uint16_t)(row) * VRAM_MAP_WIDTH + (column))
 
+static uint8_t tiles[BOARD_CELLS], attributes[BOARD_CELLS];
 static uint8_t banner_column, banner_width;
 static uint8_t points_refreshes_left;
 static bool points_due;
@@ -37,7 +39,12 @@ static void draw_fruit(void) {
 }
 
 void scenery_draw(void) {
-    screen_draw(CELL_AT(0, 0), mazes_COLUMNS, mazes_ROWS, maze.map, maze.map_attributes, 0);
+    zx0_decompress(maze.map, tiles);
+    frame_next();
+    zx0_decompress(maze.map_attributes, attributes);
+    frame_next();
+    screen_draw(CELL_AT(0, 0), mazes_COLUMNS, mazes_ROWS, tiles, attributes, 0);
+    frame_next();
     banner_width = 0;
     scenery_settle();
 }
@@ -80,12 +87,12 @@ void banner_hide(void) {
     uint16_t cell = board_cell(banner_column, maze.fruit.row);
     if (frame_in_color) {
         vram_bank(1);
-        vram_link(at, banner_width, maze.map_attributes + cell);
+        vram_link(at, banner_width, attributes + cell);
         vram_bank(0);
     }
     uint8_t *tile = vram_reserve(at, banner_width);
     for (; banner_width; banner_width--, cell++)
-        *tile++ = board_cells[cell] == mazes_CELL_FLOOR ? mazes_TILE_FLOOR : maze.map[cell];
+        *tile++ = board_cells[cell] == mazes_CELL_FLOOR ? mazes_TILE_FLOOR : tiles[cell];
     if (fruit_shown)
         draw_fruit();
 }

@@ -23,7 +23,7 @@ class MazeSet:
     """The palette of each tile in the tile set. Empty without tiles or without colour."""
 
     def grids(self, maze: Maze, tile_origin: int, palette_origin: int) -> dict[str, bytes]:
-        """The arrays of one byte a cell, by their names in C."""
+        """The arrays of one byte a cell, as C stores and names them."""
         numbers = {name: number for number, name in enumerate(self.spec.kinds)}
         grids = {
             "cells": bytes(numbers[maze[point].name] for point in maze.points()),
@@ -36,7 +36,12 @@ class MazeSet:
                 palettes = (palette_origin + self.tile_palettes[tile] for tile in tiles)
                 grids["map_attributes"] = bytes(palettes)
         ways = [name for name, kind in self.spec.kinds.items() if kind.way]
-        return grids | {f"way_to_{name}": maze.way_to(name) for name in ways}
+        grids |= {f"way_to_{name}": maze.way_to(name) for name in ways}
+        if self.spec.compress:
+            from gbforge.assets.graphics.zx0 import compress
+
+            return {member: compress(values) for member, values in grids.items()}
+        return grids
 
 
 def load_maze(name: str, spec: MazeSpec, context: Context) -> Asset:
