@@ -4,6 +4,7 @@ from gbforge.budget import memory
 from gbforge.budget.objects import read_objects
 from gbforge.budget.report import Report
 from gbforge.budget.scenes import collect_art, measure_scene
+from gbforge.budget.stack.bound import stack_bound
 from gbforge.codegen.placement import Layout
 from gbforge.project.manifest import Manifest
 from gbforge.toolchain.program import Program
@@ -15,6 +16,9 @@ def measure(manifest: Manifest, layout: Layout, program: Program) -> Report:
     rom = memory.rom_usages(regions, manifest)
     faults = list(memory.overlaps(regions))
     chain = None
+    # Where pieces of ROM lie on top of each other, the bytes are no longer the program.
+    if not faults and all(usage.used <= usage.capacity for usage in rom.values()):
+        chain, faults = stack_bound(program, objects, manifest.budget)
     ram = memory.ram_usages(regions, manifest, chain) | memory.save_ram_usages(regions, manifest)
     return Report(
         game=manifest.name,

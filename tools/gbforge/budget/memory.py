@@ -22,7 +22,7 @@ SAVE_RAM = range(0xA000, 0xC000)
 WRAM = range(0xC000, 0xE000)
 HRAM = range(0xFF80, 0xFFFF)
 SHADOW_OAM = Part("shadow_OAM", 160, WRAM.start, kind="runtime")
-DMA_ROUTINE = Part("OAM DMA routine", 16, HRAM.start, kind="runtime")
+DMA_ROUTINE = Part("OAM DMA routine", 13, HRAM.start, kind="runtime")
 # SWITCH_ROM and banked calls write one register: five bits on the MBC1, eight on the MBC5.
 MAPPER_BANKS = {"none": 2, "mbc1": 32, "mbc5": 256, "auto": 256}
 
@@ -77,9 +77,13 @@ def _parts(regions: Regions, space: Space, bank: int = 0) -> list[Part]:
     parts: list[Part] = []
     for symbol in regions.get((space, bank), ()):
         start, size = symbol.address - (bank << 16), symbol.size
-        if parts and (parts[-1].name, parts[-1].source) == (symbol.name, symbol.source):
-            if _span(parts[-1]).stop == start:
-                start, size = _span(parts[-1]).start, size + parts.pop().size
+        last = parts[-1] if parts else None
+        if last and (last.name, last.source, _span(last).stop) == (
+            symbol.name,
+            symbol.source,
+            start,
+        ):
+            start, size = _span(last).start, size + parts.pop().size
         parts.append(Part(symbol.name, size, start, symbol.source, symbol.module.origin))
     return parts
 

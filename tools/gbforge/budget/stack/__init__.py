@@ -1,0 +1,1 @@
+"""A worst-case bound on the stack, from the machine code."""

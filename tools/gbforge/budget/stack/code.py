@@ -1,0 +1,145 @@
+"""The linked ROM as instructions, with what the symbols say about them."""
+
+from collections.abc import Mapping
+from itertools import pairwise, takewhile
+
+from gbforge.budget.objects import Objects
+from gbforge.debuginfo.sm83 import CODES, Instruction, decode
+from gbforge.toolchain.header import BANK_BYTES
+from gbforge.toolchain.program import Program
+
+REGISTERS = "abcdehl"
+ROM_END = 2 * BANK_BYTES
+_TABLE_ENTRIES = {CODES[text] for text in ("jp a16", "jr e8", "ret")}
+_TABLE_PADDING = {CODES["nop"], 0xFF}
+_POP_TO_PUSH = CODES["push hl"] - CODES["pop hl"]
+_LONGEST_TABLE = 256 * 4
+
+
+class Code:
+    """Addresses are `bank << 16 | CPU address`."""
+
+    START = 0x100
+    MODE_TABLE = 0x1E0
+    """GBDK's `mode()` jumps into this table, which it knows by number and not by symbol."""
+    DMA_ROUTINE = frozenset(range(0xFF80, 0xFF90))
+    """It cannot use the stack, which is out of reach during the copy."""
+
+    def __init__(self, program: Program, objects: Objects) -> None:
+        self.objects = objects
+        self.references = objects.references
+        self.stack_top = program.symbols[".STACK"]
+        self.inline_banked_call = program.symbols.get("___sdcc_bcall")
+        self._rom = program.rom
+        self._blocks: dict[int, list[Instruction]] = {}
+
+    def _offset(self, address: int) -> int:
+        return max(0, (address >> 16) - 1) * BANK_BYTES + (address & 0xFFFF)
+
+    def in_rom(self, address: int) -> bool:
+        return (
+            address >= 0 and address & 0xFFFF < ROM_END and self._offset(address) < len(self._rom)
+        )
+
+    def block(self, address: int) -> list[Instruction]:
+        """The instructions from `address` up to and including one that changes the flow."""
+        if address not in self._blocks:
+            found = self._blocks[address] = []
+            rom, offset = self._rom, self._offset(address)
+            shift = address - offset
+            while not found or found[-1].opcode.flow == "next":
+                found.append(decode(rom, offset, offset + shift))
+                offset += found[-1].opcode.length
+        return self._blocks[address]
+
+    def target(self, instruction: Instruction) -> int:
+        """Where a jump or call goes. The object file knows the bank of a named target."""
+        assert instruction.target is not None
+        if instruction.opcode.length == 3 and instruction.address + 1 in self.references:
+            return self.references[instruction.address + 1]
+        switchable = BANK_BYTES <= instruction.target < ROM_END
+        return instruction.target | (instruction.address & ~0xFFFF if switchable else 0)
+
+    def is_compiled(self, address: int) -> bool:
+        """Whether a C function starts here."""
+        symbol = self.objects.symbol_at(address)
+        return symbol is not None and symbol.address == address and symbol.kind == "function"
+
+    def is_jumped_to(self, reference: int) -> bool:
+        """Whether the address at `reference` is the operand of a jump or call."""
+        before = decode(self._rom, self._offset(reference - 1), reference - 1).opcode
+        return before.length == 3 and before.flow != "next" and reference - 2 not in self.references
+
+    def is_sensible(self, place: int) -> bool:
+        """Whether real code could have this jump or call: data has no relocations for them."""
+        instruction = self.block(place)[0]
+        if instruction.opcode.length == 3:
+            return place + 1 in self.references
+        if instruction.target is not None:
+            return self.objects.symbol_at(self.target(instruction)) is not None
+        return instruction.opcode.flow != "illegal"
+
+    def address_list(self, start: int) -> list[int]:
+        """The addresses that follow one another from `start`, up to the next symbol."""
+        symbol = self.objects.symbol_at(start)
+        places = range(start, symbol.address + symbol.size if symbol else start, 2)
+        return [self.references[at] for at in takewhile(self.references.__contains__, places)]
+
+    def is_crash(self, instruction: Instruction) -> bool:
+        """Unused ROM reads as `rst $38`, which leads nowhere unless the game has put code there."""
+        return instruction.code == CODES["rst $38"] and not self.objects.symbol_at(0x38)
+
+    def is_crash_screen(self, address: int) -> bool:
+        """GBDK's crash handler never returns, and keeps its stack in VRAM."""
+        symbol = self.objects.symbol_at(address)
+        return symbol is not None and symbol.name == "__HandleCrash"
+
+    def starts_routine(self, target: int, jump: int) -> bool:
+        """Whether a jump leaves its routine for another, rather than for a shared tail."""
+        symbol = self.objects.symbol_at(target)
+        if symbol is None or symbol.address != target or 0 <= jump - target < symbol.size:
+            return False
+        here = self.objects.symbol_at(jump)
+        return symbol.kind == "function" or here is None or here.module is not symbol.module
+
+    def jump_table(self, table: int | None, entry: int) -> list[int]:
+        """The cases of a switch: `table` holds either their addresses or jumps to them."""
+        if table is None or not self.in_rom(table):
+            return []
+        symbol = self.objects.symbol_at(table)
+        if symbol and (symbol.kind == "data" or self.is_compiled(table)):
+            return []
+        end = symbol.address + symbol.size if symbol else table
+        if table in self.references:
+            return list(filter(self.in_rom, self.address_list(table)))
+        cases = []
+        end = 0x200 if table == self.MODE_TABLE else min(end, table + _LONGEST_TABLE)
+        first = table
+        while table < end:
+            instruction = decode(self._rom, self._offset(table), table)
+            if instruction.code in _TABLE_ENTRIES:
+                cases.append(table)
+            elif instruction.code not in _TABLE_PADDING:
+                break
+            table = instruction.end
+        # Assembly also jumps part of the way into an unrolled loop, whose start covers the rest.
+        in_own_code = symbol is not None and symbol is self.objects.symbol_at(entry)
+        return cases or [first] * in_own_code
+
+    def arguments_pushed(self, call: int, depths: Mapping[int, int]) -> int:
+        """The bytes pushed just before a call that the caller does not remove just after it."""
+        start = call
+        for place in range(call - 1, call - 256, -1):
+            if place in depths:
+                if self.block(place)[-1].address != call or depths[place] > depths[start]:
+                    break
+                start = place
+        pushed = depths[call] - depths[start]
+        for instruction, following in pairwise(self.block(self.block(call)[0].end)):
+            # SDCC reads the word on top by popping it and pushing it again.
+            if instruction.pushes > 0 or (
+                following.pushes > 0 and following.code == instruction.code + _POP_TO_PUSH
+            ):
+                break
+            pushed += instruction.pushes
+        return max(pushed, 0)

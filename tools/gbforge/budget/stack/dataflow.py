@@ -1,0 +1,195 @@
+"""Where the addresses that one routine handles come from and go to.
+
+Each byte in a register or on the stack is described by the set of sources that it may be made
+from: an address that the code mentions, an argument, a load or a call's result. A set is an
+integer with one bit for each source.
+"""
+
+import heapq
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gbforge.budget.stack.code import REGISTERS, Code
+from gbforge.budget.stack.routines import H, L, Routine
+from gbforge.debuginfo.sm83 import CODES, Instruction
+
+Source = tuple[Literal["address", "argument", "load", "result", "locals"], int, int]
+"""(address, which, 0), (argument, position, 0), (load, place, 0), (result, place, register) or
+(locals, 0, 0), a pointer into the routine's own frame. An argument's position is a register's
+index, or STACK_ARGUMENT plus its offset."""
+STACK_ARGUMENT = 100
+_VARIADIC_BYTES = 12
+_A = REGISTERS.index("a")
+_HL_FROM_SP, _ADD_HL_SP, _SET_HL = CODES["ld hl, sp+e8"], CODES["add hl, sp"], CODES["ld hl, n16"]
+_HL_STEPS = {CODES["inc hl"]: 1, CODES["dec hl"]: -1} | {
+    code: 1 if "+" in text else -1
+    for text, code in CODES.items()
+    if "[hl+]" in text or "[hl-]" in text
+}
+
+
+@dataclass
+class Flows:
+    sources: list[Source] = field(default_factory=list)
+    loads: dict[int, int] = field(default_factory=dict)
+    """The pointer, by place."""
+    stores: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """The pointer and the value, by place."""
+    arguments: dict[int, dict[int, int]] = field(default_factory=dict)
+    """By the call's place and then by position."""
+    callees: dict[int, int] = field(default_factory=dict)
+    """The address that each call or jump would take from HL, or a `ret` from the stack."""
+    results: list[int] = field(default_factory=lambda: [0] * len(REGISTERS))
+    locals: int = 0
+    """Everything that the frame ever holds."""
+
+    def members(self, mask: int) -> list[Source]:
+        found = []
+        while mask:
+            lowest = mask & -mask
+            found.append(self.sources[lowest.bit_length() - 1])
+            mask ^= lowest
+        return found
+
+
+class _Trace:
+    def __init__(self, code: Code, routine: Routine) -> None:
+        self.code, self.routine, self.flows = code, routine, Flows()
+        self._bits: dict[Source, int] = {}
+        self._calls = {call.place: call.depth for call in routine.calls}
+        self.own_frame = self.bit(("locals", 0, 0))
+        # What others write through a pointer to the frame can turn up in any of its slots.
+        self.flows.loads[-1] = self.own_frame
+        self.written_by_others = self.bit(("load", -1, 0))
+        self.registers = [self.bit(("argument", index, 0)) for index in range(len(REGISTERS))]
+        self.slots: dict[int, int] = {}
+        """By the depth at which the byte is on top."""
+        self.slot: int | None = None
+        """The slot that HL points at, when that is certain."""
+        self.constant: int | None = None
+        for offset in range(max(routine.popped or 0, _VARIADIC_BYTES)):
+            self.flows.locals |= self.bit(("argument", STACK_ARGUMENT + offset, 0))
+
+    def bit(self, source: Source) -> int:
+        if source not in self._bits:
+            self._bits[source] = 1 << len(self.flows.sources)
+            self.flows.sources.append(source)
+        return self._bits[source]
+
+    def read_slot(self, slot: int) -> int:
+        found = self.slots.get(slot, 0) | self.written_by_others
+        return found | self.bit(("argument", STACK_ARGUMENT - 2 - slot, 0)) if slot < -1 else found
+
+    def write_slot(self, slot: int, value: int) -> None:
+        self.slots[slot] = value
+        self.flows.locals |= value
+
+    def pair(self, name: str) -> int:
+        return self.registers[REGISTERS.index(name[0])] | self.registers[REGISTERS.index(name[1])]
+
+    def run(self) -> Flows:
+        entry = self.routine.entry
+        states = {entry: (self.registers, self.slots, self.slot)}
+        pending = [entry]
+        while pending:
+            start = heapq.heappop(pending)
+            registers, slots, self.slot = states[start]
+            self.registers, self.slots = registers.copy(), slots.copy()
+            *body, last = self.code.block(start)
+            if last.address not in self.routine.depths:
+                continue
+            for instruction in body:
+                self.step(instruction)
+            self.control(last)
+            for target in self.routine.branches.get(last.address, ()):
+                depth = self.routine.depths.get(target, 0)
+                slots = {slot: value for slot, value in self.slots.items() if slot <= depth}
+                merged = self.registers, slots, self.slot
+                if known := states.get(target):
+                    merged = (
+                        [a | b for a, b in zip(known[0], self.registers, strict=True)],
+                        slots | {at: value | slots.get(at, 0) for at, value in known[1].items()},
+                        self.slot if self.slot == known[2] else None,
+                    )
+                if merged != known:
+                    states[target] = merged
+                    if target not in pending:
+                        heapq.heappush(pending, target)
+        return self.flows
+
+    def control(self, instruction: Instruction) -> None:
+        place, flows = instruction.address, self.flows
+        depth = self.routine.depths[place]
+        before = self.registers
+        if place in self._calls or self.routine.forwards is not None:
+            flow = instruction.opcode.flow
+            on_top = self.read_slot(depth) | self.read_slot(depth - 1)
+            flows.callees[place] = on_top if flow == "return" else self.pair("hl")
+            if flow in ("call", "jump") and not self.code.in_rom(self.code.target(instruction)):
+                flows.callees[place] = 0
+            first = depth + instruction.pushes - 2
+            passed = flows.arguments[place] = dict(enumerate(before))
+            passed |= {
+                STACK_ARGUMENT + first - at: v for at, v in self.slots.items() if at <= first
+            }
+            self.registers = [self.bit(("result", place, index)) for index in range(len(before))]
+            self.slot = None
+        if place in self.routine.exits:
+            flows.results = [a | b for a, b in zip(flows.results, self.registers, strict=True)]
+        if instruction.opcode.conditional and self.registers is not before:
+            self.registers = [a | b for a, b in zip(before, self.registers, strict=True)]
+
+    def step(self, instruction: Instruction) -> None:
+        place, code, opcode = instruction.address, instruction.code, instruction.opcode
+        registers, depth = self.registers, self.routine.depths[place]
+        name, _, operands = opcode.text.partition(" ")
+        destination, _, source = operands.rpartition(", ")
+        mentioned = self.code.references.get(place + 1) if opcode.length > 1 else None
+        immediate = 0 if mentioned is None else self.bit(("address", mentioned, 0))
+        slot = self.slot
+        if code in _HL_STEPS:
+            self.slot = None if slot is None else slot - _HL_STEPS[code]
+        elif "h" in opcode.changes or "l" in opcode.changes:
+            self.slot = None
+        constant, self.constant = self.constant, instruction.operand if code == _SET_HL else None
+
+        if code in (_HL_FROM_SP, _ADD_HL_SP):
+            offset = instruction.operand if code == _HL_FROM_SP else constant
+            self.slot = None if offset is None else depth - ((offset ^ 0x8000) & 0xFFFF) + 0x8000
+            registers[H] = registers[L] = self.own_frame
+        elif name in ("push", "pop"):
+            for index, register in enumerate(source.removesuffix("f")):
+                if name == "push":
+                    self.write_slot(depth + 1 + index, registers[REGISTERS.index(register)])
+                else:
+                    registers[REGISTERS.index(register)] = self.read_slot(depth - 1 + index)
+        elif name in ("ld", "ldh") or name in ("add", "adc", "sub", "sbc", "or", "and", "xor"):
+            access = opcode.read or opcode.write
+            pointer = immediate
+            if access and access.pointer in ("bc", "de", "hl"):
+                pointer = self.pair(access.pointer)
+            in_frame = access is not None and access.pointer == "hl" and slot is not None
+            if opcode.read and in_frame and slot is not None:
+                value = self.read_slot(slot)
+            elif opcode.read:
+                self.flows.loads[place] = pointer
+                value = self.bit(("load", place, 0)) if pointer else 0
+            elif source in ("bc", "de", "hl"):
+                value = self.pair(source)
+            else:
+                value = registers[REGISTERS.index(source)] if len(source) == 1 else immediate
+            if opcode.write and in_frame and slot is not None:
+                self.write_slot(slot, value)
+            elif opcode.write:
+                self.flows.stores[place] = pointer, value
+            elif destination != "sp":
+                if source == "a" and name in ("xor", "sub", "sbc"):
+                    value = 0
+                elif not name.startswith("ld"):
+                    value |= registers[_A] if destination == "a" else self.pair("hl")
+                for register in destination:
+                    registers[REGISTERS.index(register)] = value
+
+
+def trace(code: Code, routine: Routine) -> Flows:
+    return _Trace(code, routine).run()
