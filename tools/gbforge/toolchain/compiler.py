@@ -18,12 +18,13 @@ import msgspec
 
 from gbforge.errors import ForgeError
 from gbforge.files import write_whole
-from gbforge.inputs import Inputs, digest, unchanged
+from gbforge.inputs import Inputs, digest, fingerprint, unchanged
 from gbforge.progress import counting
 from gbforge.resources import cache_folder
 from gbforge.toolchain.diagnostics import at_source_lines, compile_error, tidy
 from gbforge.toolchain.includes import IncludeScanner
 from gbforge.toolchain.objects import parse_object
+from gbforge.toolchain.repair import ANNOTATING_FLAGS, UNOPTIMISED_FLAG, repaired
 from gbforge.toolchain.units import Compiled, Unit
 from gbforge.toolchain.workshop import Workshop
 
@@ -44,7 +45,9 @@ class Compiler:
     def __init__(self, workshop: Workshop, inputs: Inputs, store: Path) -> None:
         self._workshop = workshop
         self._backend = workshop.backend
-        self._identity = workshop.backend.identity()
+        # What is stored has been through repair.py, so a newer one must not find it.
+        repairs = fingerprint(str(Path(__file__).with_name("repair.py")))
+        self._identity = workshop.backend.identity() + repairs
         self._inputs = inputs
         self._scanner = IncludeScanner(inputs)
         self._store = store
@@ -86,18 +89,24 @@ class Compiler:
         macros = "".join(f"#define {name} {value}\n" for name, value in unit.options.defines)
         stub = f'{macros}#include "{alias}"\n'
         folders = [self._workshop.argument(folder) for folder in unit.options.folders]
-        command = self._backend.compile(
-            f"{unit.name}.c", f"{unit.name}.asm", folders, unit.options.flags
-        )
 
-        def make() -> _Output:
-            (self._workshop.folder / f"{unit.name}.c").write_bytes(os.fsencode(stub))
-            succeeded, messages = self._workshop.run(command)
+        def command(*more: str) -> list[str]:
+            flags = (*unit.options.flags, *ANNOTATING_FLAGS, *more)
+            return self._backend.compile(f"{unit.name}.c", f"{unit.name}.asm", folders, flags)
+
+        def run(*more: str) -> _Output:
+            succeeded, messages = self._workshop.run(command(*more))
             if not succeeded:
                 raise self._failure(unit, messages)
             return _Output(self._read(f"{unit.name}.asm"), self._read(f"{unit.name}.adb"), messages)
 
-        return self._stored(unit, (stub, command), [unit.source, *headers], make)
+        def make() -> _Output:
+            (self._workshop.folder / f"{unit.name}.c").write_bytes(os.fsencode(stub))
+            first = run()
+            text = repaired(first.text, lambda: run(UNOPTIMISED_FLAG).text)
+            return _Output(text, first.debug_types, first.warnings)
+
+        return self._stored(unit, (stub, command()), [unit.source, *headers], make)
 
     def _assemble(self, unit: Unit, assembly: str) -> _Output:
         own = () if unit.origin in SHARED_ORIGINS else (self._workshop.game,)
