@@ -1,4 +1,4 @@
-"""The engine's work in M-cycles on DMG, without interrupts but with any wait for the LCD."""
+"""The engine's work in M-cycles, without interrupts but with any wait for the LCD."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -99,10 +99,22 @@ def _sound(gb: GameBoy) -> Iterator[Row]:
     yield Row("Sound, a frame without a new note", f"{min(ticks):,} M-cycles")
 
 
+def _fade(rom: Path) -> Iterator[Row]:
+    with GameBoy(rom, model="cgb") as gb:
+        gb.step(10)
+        gb.call("palette_set", 0, 16, ROM)
+        fading, uploading = _cycles(gb, "fade_set", 1), _cycles(gb, "palette_upload")
+        yield Row(
+            "A step of a fade, 16 Color palettes",
+            f"{fading:,} M-cycles, and {uploading:,} to upload",
+        )
+
+
 def run(scratch: Path) -> Iterator[Row]:
     # By name, because the tests are not type-checked.
     rom = import_module("tests.engine.game").build_engine_game(scratch / "engine", "sdcc")
     yield from _uploads(rom)
+    yield from _fade(rom)
     with _started(rom) as gb:
         for rows in (_sprites, _queue, _others, _sound):
             yield from rows(gb)

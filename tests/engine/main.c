@@ -22,6 +22,7 @@ enum Job {
     FADE_OUT,
     FLOOD,
     STALL,
+    LATE_UPLOAD,
     SHOW_TOGETHER
 };
 uint8_t job;
@@ -64,6 +65,16 @@ static void stall(void) {
         ;
 }
 
+static void use_up_vblank(void) {
+    while (LY_REG != 10)
+        ;
+}
+
+static void upload_late(void) {
+    palette_set(0, 16, (const palette_color_t *)buffer);
+    CRITICAL { add_VBL(use_up_vblank); }
+}
+
 static void show_together(void) {
     frame_scroll_x = 3;
     frame_scroll_y = 5;
@@ -82,6 +93,8 @@ static void run_job(void) {
         flood();
     else if (job == STALL)
         stall();
+    else if (job == LATE_UPLOAD)
+        upload_late();
     else
         show_together();
 }

@@ -45,9 +45,7 @@ def test_a_record_survives_a_power_cycle_in_the_documented_format(dmg):
     assert dmg.battery.startswith(slot(0, 7, b"one"))
     assert dmg.battery[SECOND_SLOT:].startswith(slot(1, 8, b"second"))
     assert load(dmg) == (8, b"secondt!")
-    seen = bytearray(1)
-    dmg.call("memcpy", seen, 0xA000, 1, signature="void *(void *, const void *, uint16_t)")
-    assert seen == b"\xff", "save RAM was left enabled"
+    assert dmg.pyboy.memory[0xA000] == 0xFF, "save RAM was left enabled"
 
 
 def test_blank_and_random_ram_give_the_defaults(load_from):

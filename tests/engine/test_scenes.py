@@ -29,6 +29,15 @@ def brightness(gb):
     return np.asarray(gb.screenshot().convert("L")).astype(int)
 
 
+def color_palettes(gb):
+    stored = bytearray()
+    for index_register in (0xFF68, 0xFF6A):
+        for index in range(64):
+            gb.memory[index_register] = index
+            stored.append(gb.memory[index_register + 1])
+    return np.frombuffer(stored, "<u2").tolist()
+
+
 def shades(gb):
     """The screen's pixels, numbered from its lightest colour."""
     return np.unique(-brightness(gb), return_inverse=True)[1].reshape(144, 160)
@@ -88,16 +97,23 @@ def test_dmg_palettes_of_the_game_fade_too(dmg):
     ("level", "color"),
     [(0, (31, 16, 7)), (1, (24, 12, 6)), (2, (15, 8, 3)), (3, (7, 4, 1)), (4, (0, 0, 0))],
 )
-@pytest.mark.parametrize(("palette", "index_register"), [(5, 0xFF68), (8 + 5, 0xFF6A)])
-def test_color_palettes_fade_by_quarters(cgb, level, color, palette, index_register):
+@pytest.mark.parametrize("palette", [5, 8 + 5])
+def test_color_palettes_fade_by_quarters(cgb, level, color, palette):
     cgb.call("palette_set", palette, 1, [0, 0, 31 | 16 << 5 | 7 << 10, 0])
     cgb.call("fade_set", level)
     cgb.step()
-    stored = 0
-    for byte in range(2):
-        cgb.memory[index_register] = 5 * 8 + 4 + byte
-        stored |= cgb.memory[index_register + 1] << 8 * byte
+    stored = color_palettes(cgb)[palette * 4 + 2]
     assert (stored & 31, stored >> 5 & 31, stored >> 10) == color
+
+
+def test_all_palettes_arrive_when_a_handler_has_used_up_vblank(cgb):
+    colors = np.random.default_rng(1).integers(0, 2**15, 64, np.uint16)
+    cgb.call("fade_set", 0)
+    cgb.vars.buffer[:128] = list(colors.tobytes())
+    with Watch(cgb, thorough=True):
+        run_job(cgb, "LATE_UPLOAD")
+        cgb.step()
+    assert color_palettes(cgb) == colors.tolist()
 
 
 def test_a_scene_sets_the_sprite_size_and_clears_sprites_and_scroll(dmg):

@@ -90,7 +90,7 @@ def test_numbers_match_python(dmg, zeros):
     for value in values + [choices.getrandbits(choices.randint(1, 32)) for _ in range(30)]:
         expected = []
         for width in range(1, 11):
-            dmg.call("text_number", at(0, width - 1), width + 0x80 * zeros, value)
+            dmg.call("text_number", at(0, width - 1), width + dmg.vars.TEXT_ZEROS * zeros, value)
             expected.append(str(min(value, 10**width - 1)).rjust(width, "0" if zeros else " "))
         dmg.step()
         assert lines(dmg) == expected

@@ -2,7 +2,7 @@
         .module text_spell
 
 DIGITS = 10
-ZEROS_BIT = 7
+ZEROS_BIT = 6
 ZERO = 0x10                     ; Where '0' is in text_tiles.
 
         .area _DATA

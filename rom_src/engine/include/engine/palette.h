@@ -23,8 +23,7 @@ extern uint8_t fade_level; // Read only.
 // Sets the DMG's palettes, each made with DMG_PALETTE(). They outlast scene_load().
 void palette_set_dmg(uint8_t background, uint8_t sprites0, uint8_t sprites1);
 
-// Copies `count` Color palettes of four colours, starting at number `first`: background ones or
-// sprite ones, not both. No effect on DMG.
+// Copies `count` Color palettes of four colours, starting at number `first`. No effect on DMG.
 void palette_set(uint8_t first, uint8_t count, const palette_color_t *colors);
 
 // Jumps to a fade level, for a game that keeps moving while it fades.

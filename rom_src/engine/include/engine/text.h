@@ -30,7 +30,7 @@ void text_erase(uint8_t *at, uint8_t width);
 // Writes a number right-aligned in `width` cells (1-10), padded with spaces, or with zeros when
 // `width` has TEXT_ZEROS added. A number that does not fit shows as all nines.
 void text_number(uint8_t *at, uint8_t width, uint32_t value);
-#define TEXT_ZEROS 0x80u
+#define TEXT_ZEROS 0x40
 
 // Stores the tiles that text_number() would write, and queues nothing: for a number that is shown
 // twice, or drawn some other way.
