@@ -22,6 +22,7 @@ enum Job {
     FADE_OUT,
     FLOOD,
     STALL,
+    LATE_FILL,
     LATE_UPLOAD,
     SHOW_TOGETHER
 };
@@ -65,6 +66,14 @@ static void stall(void) {
         ;
 }
 
+static void fill_late(uint8_t line) {
+    for (uint8_t row = 0; row != 8; row++)
+        vram_link(BKG_AT(0, row), 32, buffer);
+    while (LY_REG != line)
+        ;
+    screen_fill(BKG_AT(0, 0), 32, 1, 2, 0);
+}
+
 static void use_up_vblank(void) {
     while (LY_REG != 10)
         ;
@@ -93,6 +102,8 @@ static void run_job(void) {
         flood();
     else if (job == STALL)
         stall();
+    else if (job == LATE_FILL)
+        fill_late(buffer[0]);
     else if (job == LATE_UPLOAD)
         upload_late();
     else

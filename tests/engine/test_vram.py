@@ -50,6 +50,16 @@ def test_random_writes_land_in_order_in_both_banks(cgb):
             assert (cgb.screen.background(attributes=True) == maps[1]).all()
 
 
+@pytest.mark.parametrize("line", [60, 110])
+def test_a_direct_write_follows_queued_ones_and_misses_no_frame(dmg, line):
+    dmg.vars.buffer[0] = line
+    with dmg.meter() as meter:
+        run_job(dmg, "LATE_FILL")
+        dmg.step(2)
+    assert dmg.screen.background()[:3, 0].tolist() == [2, line, line]
+    assert not meter.dropped
+
+
 def lines(gb):
     gb.step()
     return gb.screen.text("words").rstrip().split("\n")

@@ -8,6 +8,9 @@
 #define VBLANK_LINE 144
 #define YIELD_LINE 120
 
+// A full queue takes about 50 lines to write while the LCD is drawing.
+#define LAST_FLUSH_LINE (YIELD_LINE - 50)
+
 uint8_t frame_scroll_x;
 uint8_t frame_scroll_y;
 uint8_t frame_count;
@@ -46,4 +49,13 @@ void frame_wait(uint8_t frames) {
 void frame_yield(void) {
     if ((uint8_t)(LY_REG - YIELD_LINE) < VBLANK_LINE - YIELD_LINE)
         frame_next();
+}
+
+void frame_flush(void) {
+    if (vram_queue_tail == vram_queue)
+        return;
+    if ((uint8_t)(LY_REG - LAST_FLUSH_LINE) < VBLANK_LINE - LAST_FLUSH_LINE)
+        frame_next();
+    else
+        vram_flush();
 }

@@ -18,6 +18,13 @@ extern void (*frame_sound)(void);
 // True while frame_next() is about to run frame_sound itself.
 extern volatile bool frame_ending;
 
+// The queue is empty when these are equal.
+extern uint8_t vram_queue[];
+extern uint8_t *vram_queue_tail;
+
+// Empties the VRAM queue without missing a VBlank, before writes that bypass it.
+void frame_flush(void);
+
 extern bool palette_changed;
 void palette_init(void);
 void palette_upload(void);

@@ -58,7 +58,7 @@ static void load_palettes(void) {
 
 void scene_load(const Scene *layout) {
     memcpy(&loading, layout, sizeof loading);
-    vram_flush();
+    frame_flush();
     sprite_hide_all();
     frame_scroll_x = frame_scroll_y = 0;
     LCDC_REG = (LCDC_REG & ~LCDCF_OBJ16) | loading.sprite_size;

@@ -18,7 +18,7 @@ static void draw_rows(uint8_t *at, const uint8_t *bytes) {
 
 void screen_draw(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *tiles,
                  const uint8_t *attributes, uint8_t bank) {
-    vram_flush();
+    frame_flush();
     row_width = width;
     row_count = height;
     bank = bank_swap(bank);

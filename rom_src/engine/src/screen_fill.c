@@ -1,8 +1,10 @@
 #include <engine/frame.h>
 #include <engine/screen.h>
 
+#include "internal.h"
+
 void screen_fill(uint8_t *at, uint8_t width, uint8_t height, uint8_t tile, uint8_t attribute) {
-    vram_flush();
+    frame_flush();
     for (; height; height--) {
         frame_yield();
         vmemset(at, tile, width);

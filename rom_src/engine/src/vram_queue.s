@@ -14,11 +14,13 @@ VBK = 0x4F
 LCD_OWNS_VRAM = 0x02
 
         .area _DATA
+_vram_queue::
 queue:  .ds QUEUE_BYTES + LONGEST_ENTRY
 ; The VRAM bank that the entries already written have selected.
 bank:   .ds 1
 
         .area _INITIALIZED
+_vram_queue_tail::
 tail:   .ds 2
         .area _INITIALIZER
         .dw queue
