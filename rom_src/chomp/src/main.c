@@ -15,6 +15,7 @@ void main(void) {
     audio_init();
     colors_init();
     records_load();
+    frame_next();
     for (;;) {
         if (title_run() || demo_run())
             game_run();

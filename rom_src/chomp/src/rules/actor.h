@@ -11,7 +11,7 @@ typedef struct {
     uint8_t x, y;      // The centre, in pixels from the maze's top left corner.
     uint8_t direction; // J_UP, J_LEFT, J_DOWN or J_RIGHT.
     uint8_t progress;  // Towards the next pixel, in 1/256.
-    // The rest is for ghosts.
+    // The rest is for ghosts. house_move.c relies on the order up to `state`.
     uint8_t state;
     bool frightened;
     bool turned_back; // It has reversed and not yet moved.

@@ -35,16 +35,29 @@ static void step_home(void) {
     step();
 }
 
+// Assigning the struct would call memcpy(), which takes three times as long.
+#define MOVING_MEMBERS(apply) apply(x) apply(y) apply(direction) apply(progress) apply(state)
+#define LOAD(member) mover.member = *byte++;
+#define STORE(member) *byte++ = mover.member;
+
+static void load(const uint8_t *byte) {
+    MOVING_MEMBERS(LOAD)
+}
+
+static void store(uint8_t *byte) {
+    MOVING_MEMBERS(STORE)
+}
+
 void house_move(Actor *ghost) {
-    if (ghost->state == GHOST_WAITING)
-        return;
-    mover = *ghost;
+    load((const uint8_t *)ghost);
     if (mover.state == GHOST_LEAVING) {
         leave();
     } else if (mover.state == GHOST_EYES) {
         step_home();
         if (ACTOR_IS_DUE(mover, (uint8_t)EYES_EXTRA_SPEED))
             step_home();
+    } else {
+        return;
     }
-    *ghost = mover;
+    store((uint8_t *)ghost);
 }

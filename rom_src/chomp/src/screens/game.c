@@ -26,7 +26,7 @@ static void play_life(void) {
         if (play_events) {
             if (score > high_score)
                 high_score = score;
-            sounds_play_events();
+            sounds_due |= play_events;
         }
         stage_show_tick();
     } while (!(play_events & (EVENT_CAUGHT | EVENT_CLEARED)));
@@ -37,8 +37,8 @@ static bool play_level(bool first) {
     scene = SCENE_READY;
     if (level > best_level)
         best_level = level;
-    records_save();
     stage_open_level();
+    records_save();
     interlude_level(first);
     for (;;) {
         interlude_ready();

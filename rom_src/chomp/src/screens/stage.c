@@ -13,9 +13,11 @@
 #include "view/sounds.h"
 
 #define FRAMES_PER_DEATH_PICTURE 10
-#define CHORES 8
-// 40% of a frame is over at line 51, and the longest chore takes 20 lines.
-#define LAST_LINE_FOR_CHORES 30
+#define CHORES 4
+#define FRAME_LINES 154
+// 40% of a frame is 61 scanlines. Starting an effect takes up to 8, and the longest chore 20.
+#define LINES_BEFORE_EFFECT 50
+#define LINES_BEFORE_CHORE 38
 
 void stage_open_level(void) {
     frame_next();
@@ -51,16 +53,16 @@ static void refresh_lives_and_sound(void) {
 }
 
 static void do_chore(void) {
-    static void (*const chores[CHORES])(void) = {panel_refresh_score,
-                                                 scenery_refresh,
-                                                 panel_refresh_high_score,
-                                                 refresh_lives_and_sound,
-                                                 panel_refresh_score,
-                                                 scenery_refresh,
-                                                 records_save,
-                                                 refresh_lives_and_sound};
+    static void (*const chores[CHORES])(void) = {panel_refresh_score, scenery_refresh,
+                                                 refresh_lives_and_sound, records_save};
     static uint8_t turn;
     chores[turn++ & (CHORES - 1)]();
+}
+
+// Since the frame began, with VBlank.
+static uint8_t lines_used(void) {
+    uint8_t line = LY_REG;
+    return line < DEVICE_SCREEN_PX_HEIGHT ? line + (FRAME_LINES - DEVICE_SCREEN_PX_HEIGHT) : 0;
 }
 
 void stage_show_tick(void) {
@@ -68,15 +70,16 @@ void stage_show_tick(void) {
         scenery_show_events();
     actors_draw_player();
     actors_follow_ghosts();
-    uint8_t line = LY_REG;
-    if (line < LAST_LINE_FOR_CHORES || line >= DEVICE_SCREEN_PX_HEIGHT)
+    if (sounds_due && lines_used() < LINES_BEFORE_EFFECT)
+        sounds_start_effect();
+    if (lines_used() < LINES_BEFORE_CHORE)
         do_chore();
     frame_next();
 }
 
 void stage_settle(void) {
+    sounds_start_effect();
     panel_refresh_score();
-    panel_refresh_high_score();
     frame_next();
     panel_refresh_lives();
     scenery_settle();

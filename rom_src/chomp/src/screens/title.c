@@ -16,9 +16,9 @@
 #include "view/panel.h"
 
 #define IDLE_FRAMES (14 * 60)
-#define PROMPT_AT BKG_AT(4, 14)
+#define PROMPT_AT BKG_AT(4, 13)
 #define PROMPT "PRESS START!"
-#define LEVEL_ROW 16
+#define LEVEL_ROW 15
 #define HIGH_SCORE_ROW 17
 
 static void draw_level(void) {
@@ -29,10 +29,8 @@ static void draw_level(void) {
 
 static void draw(void) {
     scene_load(&title_scene);
-    for (uint8_t row = marquee_ROWS; row != DEVICE_SCREEN_HEIGHT; row++) {
-        text_erase(BKG_AT(0, row), DEVICE_SCREEN_WIDTH);
-        frame_yield();
-    }
+    screen_fill(BKG_AT(0, marquee_ROWS), DEVICE_SCREEN_WIDTH, DEVICE_SCREEN_HEIGHT - marquee_ROWS,
+                TEXT_TILE(' '), lettering_PALETTE_ORIGIN);
     marquee_draw();
     frame_next();
     text_print(BKG_AT(5, HIGH_SCORE_ROW), "HI");

@@ -1,6 +1,7 @@
 #include "view/actors.h"
 
 #include <engine/frame.h>
+#include <stddef.h>
 
 #include "rules/ghost.h"
 #include "rules/mode.h"
@@ -19,25 +20,26 @@
 
 // In a tunnel's mouth each half of the actor shows at the edge where more of it is, and passes
 // behind the panel.
-static void wrap_halves(void) {
-    uint8_t x = cast_sprite.x;
-    OAM_item_t *object = (OAM_item_t *)&shadow_OAM[cast_sprite.slot];
-    for (uint8_t left = CAST_OBJECTS; left; left--, object++) {
-        if (x < WRAP_MARGIN_PX && object->x < DEVICE_SPRITE_PX_OFFSET_X)
-            object->x += BOARD_WIDTH_PX;
-        else if (x > BOARD_WIDTH_PX - WRAP_MARGIN_PX && object->x > BOARD_WIDTH_PX)
-            object->x -= BOARD_WIDTH_PX;
-        if (object->x > BOARD_WIDTH_PX)
-            object->prop |= S_PRIORITY;
-    }
+static void wrap_object(uint8_t *oam_x) {
+    uint8_t x = *oam_x;
+    if (x < WRAP_MARGIN_PX)
+        x += BOARD_WIDTH_PX;
+    else if (x > (uint8_t)(BOARD_WIDTH_PX + DEVICE_SPRITE_PX_OFFSET_X - WRAP_MARGIN_PX))
+        x -= BOARD_WIDTH_PX;
+    *oam_x = x;
+    if (x > BOARD_WIDTH_PX)
+        oam_x[offsetof(OAM_item_t, prop) - offsetof(OAM_item_t, x)] |= S_PRIORITY;
 }
 
 #define IS_AT_EDGE(x)                                                                              \
     ((uint8_t)((x) - WRAP_MARGIN_PX) > (uint8_t)(BOARD_WIDTH_PX - CELL_PX - WRAP_MARGIN_PX))
 
 static void finish(void) {
-    if (IS_AT_EDGE(cast_sprite.x))
-        wrap_halves();
+    if (!IS_AT_EDGE(cast_sprite.x))
+        return;
+    uint8_t *oam_x = (uint8_t *)&shadow_OAM[0].x + (uint8_t)(cast_sprite.slot << 2);
+    wrap_object(oam_x);
+    wrap_object(oam_x + sizeof(OAM_item_t));
 }
 
 void actors_draw_player(void) {

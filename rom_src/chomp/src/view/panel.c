@@ -18,26 +18,18 @@
 #define LAST_ROW (DEVICE_SCREEN_HEIGHT - 1)
 #define MAX_LIFE_ICONS 14
 
-static uint32_t shown_score, shown_high_score;
+static uint32_t shown_score;
 static uint8_t shown_lives;
 
-static void draw_number(uint8_t *at, const uint32_t *number) {
-    text_attribute = TEXT_KEEP_ATTRIBUTE;
-    text_number(at, SCORE_FORMAT, *number);
-}
-
 void panel_refresh_score(void) {
-    if (shown_score != score) {
-        shown_score = score;
-        draw_number(SCORE_AT, &score);
-    }
-}
-
-void panel_refresh_high_score(void) {
-    if (shown_high_score != high_score) {
-        shown_high_score = high_score;
-        draw_number(HIGH_SCORE_AT, &high_score);
-    }
+    static uint8_t digits[SCORE_DIGITS];
+    if (shown_score == score)
+        return;
+    shown_score = score;
+    text_spell_number(digits, SCORE_FORMAT, score);
+    vram_link(SCORE_AT, SCORE_DIGITS, digits);
+    if (high_score == score)
+        vram_link(HIGH_SCORE_AT, SCORE_DIGITS, digits);
 }
 
 // One icon a call: lives come and go one at a time.
@@ -53,13 +45,12 @@ void panel_draw(void) {
                 icon_palette(ICON_PANEL));
     text_attribute = lettering_PALETTE_ORIGIN;
     text_erase(SCORE_AT, mazes_COLUMNS);
+    text_number(HIGH_SCORE_AT, SCORE_FORMAT, high_score);
     text_attribute = icon_palette(ICON_RED);
     text_print(HIGH_LABEL_AT, "HI");
     icon_put(SPARE_AT(FRUIT_ROW), ICON_PANEL_FRUIT(level_rules.fruit));
     shown_score = ~score;
-    shown_high_score = ~high_score;
     panel_refresh_score();
-    panel_refresh_high_score();
     shown_lives = 0;
     for (uint8_t icon = 0; icon != MAX_LIFE_ICONS; icon++)
         panel_refresh_lives();

@@ -20,17 +20,23 @@
 
 static const uint8_t *loop;
 
-void sounds_play_events(void) {
-    if (play_events & EVENT_GHOST_EATEN)
-        EFFECT_PLAY(gulp);
-    else if (play_events & EVENT_FRUIT)
-        EFFECT_PLAY(snack);
-    else if (play_events & EVENT_PELLET)
-        EFFECT_PLAY(pellet);
-    else if (play_events & EVENT_DOT)
-        effect_play(dots_left & 1 ? bite_effect : chew_effect, 0);
-    if (play_events & EVENT_EXTRA_LIFE)
+uint8_t sounds_due;
+
+void sounds_start_effect(void) {
+    uint8_t events = sounds_due;
+    sounds_due = 0;
+    if (events & EVENT_EXTRA_LIFE) {
+        sounds_due = events & ~EVENT_EXTRA_LIFE;
         EFFECT_PLAY(bonus);
+    } else if (events & EVENT_GHOST_EATEN) {
+        EFFECT_PLAY(gulp);
+    } else if (events & EVENT_FRUIT) {
+        EFFECT_PLAY(snack);
+    } else if (events & EVENT_PELLET) {
+        EFFECT_PLAY(pellet);
+    } else if (events & EVENT_DOT) {
+        effect_play(dots_left & 1 ? bite_effect : chew_effect, 0);
+    }
 }
 
 #define OR_IS_EYES(name) || ghosts[name].state == GHOST_EYES
@@ -61,6 +67,7 @@ void sounds_refresh(void) {
 
 void sounds_stop(void) {
     loop = 0;
+    sounds_due = 0;
     song_transpose = 0;
     song_stop();
     effect_stop_all();
