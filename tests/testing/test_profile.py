@@ -6,6 +6,7 @@ import pytest
 from gbforge.cli import main
 from gbforge.testing import GameBoy
 from gbforge.testing.hardware import FRAME_CYCLES
+from tests.testing.conftest import RIG
 
 
 def figures(profile, name, in_interrupt=False):
@@ -102,6 +103,15 @@ def test_command_finds_the_worst_frame(rig, spike, tmp_path, capsys):
     assert main([*common, "--json"]) == 0
     worst = json.loads(capsys.readouterr().out)["worst_frames"][0]
     assert (worst["first"], worst["functions"][0]["name"]) == (heavy, "burn")
+
+
+def test_gbforges_own_sources_are_named_briefly(running, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with running.profile() as profile:
+        running.step()
+    if running.debug.record.backend == "sdcc":
+        assert profile.cost("joypad").place.startswith("runtime/src/")
+    assert profile.cost("takes_9").place == str(RIG.resolve() / "src/timed.s")
 
 
 def test_command_refuses_to_skip_everything(rig, capsys):

@@ -18,6 +18,7 @@ from gbforge.debuginfo.symbols import (
 )
 from gbforge.debuginfo.types import CType
 from gbforge.errors import ForgeError, display_path, suggest
+from gbforge.resources import rom_source
 from gbforge.toolchain.record import BuildRecord
 
 _WRAM_START, _WRAM_END = 0xC000, 0xE000
@@ -76,6 +77,15 @@ _Named = TypeVar("_Named", Function, Variable)
 
 def c_name(symbol: str) -> str:
     return symbol.removeprefix("_")
+
+
+def shown_source(path: Path) -> str:
+    """A source file as reports name it. gbforge's own go by such as `engine/src/text.c`."""
+    own = rom_source()
+    elsewhere = "site-packages" in own.parts or not own.is_relative_to(Path.cwd())
+    return (
+        str(path.relative_to(own)) if elsewhere and path.is_relative_to(own) else display_path(path)
+    )
 
 
 class DebugInfo:
@@ -228,7 +238,7 @@ class DebugInfo:
             return format_address(canonical(address))
         if line := self.line_at(address):
             path = self.source_path(line.file)
-            return f"{function.name} ({display_path(path) if path else line.file}:{line.line})"
+            return f"{function.name} ({shown_source(path) if path else line.file}:{line.line})"
         offset = canonical(address) - function.start
         return f"{function.name}+{offset:#x}" if offset else function.name
 

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
-from gbforge.debuginfo.info import DebugInfo, Function
+from gbforge.debuginfo.info import DebugInfo, Function, shown_source
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, in_rom
-from gbforge.errors import display_path
 from gbforge.testing.console import Console, Hook
 from gbforge.testing.hardware import DISPATCH_CYCLES, ENTRY_POINT, FRAME_CYCLES, HALT, VECTORS
 from gbforge.testing.meter import FrameMeter
@@ -118,9 +117,9 @@ class Tracer:
         line = debug.first_line(function)
         if line is None:
             source = debug.module_source_at(function.start)
-            return Routine(name, display_path(source) if source else "")
+            return Routine(name, shown_source(source) if source else "")
         path = debug.source_path(line.file)
-        return Routine(name, f"{display_path(path) if path else line.file}:{line.line}")
+        return Routine(name, f"{shown_source(path) if path else line.file}:{line.line}")
 
     def _jump_by_pointer(self) -> None:
         self._discover(self._cpu.HL)
