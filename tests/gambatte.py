@@ -66,7 +66,10 @@ class Gambatte:
     def step(self, frames=1):
         """Run to the start of the next VBlank, `frames` times."""
         for _ in range(frames):
-            self._core.retro_run()
+            self._picture = None
+            # To keep pace with its sound, the core sometimes repeats a frame and runs nothing.
+            while self._picture is None:
+                self._core.retro_run()
 
     def picture(self):
         """The last frame, as 144 x 160 x RGB with the Color's five bits a channel."""

@@ -3,6 +3,8 @@
 import pytest
 
 from gbforge.debuginfo.sm83 import OPCODES
+from gbforge.testing import GameBoy
+from gbforge.testing.check import HardwareFaultError, Watch
 from tests.testing.check.conftest import HANG_FRAMES
 from tests.testing.check.roms import IDLE, WAIT_FOR_VBLANK, copy_to, kinds, watched, write_rom
 
@@ -13,13 +15,19 @@ DRAW = f"{WAIT_FOR_VBLANK.format('draw')}; ld [$9800], a"
 PAUSE = "ld a, 0; pause: dec a; jr nz, pause"
 
 
-@pytest.mark.parametrize("code", ILLEGAL)
-def test_each_illegal_opcode_is_reported_where_and_when_it_runs(tmp_path, code):
-    rom = write_rom(tmp_path, f"{TEN_FRAMES}; jp $0200", {0x200: f"nop; db {code:02X}"})
-    (finding,) = watched(rom, 20).findings
-    assert finding.kind == "illegal-opcode"
-    assert kinds(rom, finding.frame - 1) == []
-    assert f"the illegal opcode 0x{code:02X} at 00:0201" in finding.message
+def test_each_illegal_opcode_is_reported_where_and_when_it_runs(tmp_path):
+    assert len(ILLEGAL) == 11
+    places = {0x200 + 2 * code: f"nop; db {code:02X}" for code in ILLEGAL}
+    rom = write_rom(tmp_path, f"{TEN_FRAMES}; jp hl", places)
+    for code in ILLEGAL:
+        with GameBoy(rom, render=True) as gb:
+            gb.registers.HL = 0x200 + 2 * code
+            with pytest.raises(HardwareFaultError) as caught, Watch(gb, folder=tmp_path):
+                gb.step(20)
+            (finding,) = caught.value.findings
+            assert (finding.kind, finding.frame) == ("illegal-opcode", gb.frame + 1)
+            assert gb.frame >= 10
+        assert f"the illegal opcode 0x{code:02X} at 00:{0x201 + 2 * code:04X}" in finding.message
 
 
 @pytest.mark.parametrize(
@@ -102,6 +110,13 @@ def test_a_hang_is_reported_with_its_likely_cause(tmp_path, main, advice, thorou
 def test_waiting_is_no_hang(tmp_path, main, vblank, thorough):
     rom = write_rom(tmp_path, main, {0x40: vblank})
     assert kinds(rom, HANG_FRAMES + 20, thorough=thorough) == []
+
+
+def test_a_vblank_handler_that_draws_does_not_hide_a_stuck_game_loop(tmp_path):
+    drawing = {0x40: "ld [$9800], a; reti"}
+    for main, wanted in ((TEN_FRAMES, ["hang"]), (VBLANK_ON, [])):
+        rom = write_rom(tmp_path, f"{main}; stuck: nop; jr stuck", drawing)
+        assert kinds(rom, HANG_FRAMES + 20) == wanted
 
 
 def test_a_loop_that_gets_somewhere_has_longer(tmp_path):

@@ -56,18 +56,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def _describe(run: "Figures") -> str:
     stack = f"stack {run.stack_bytes:,} bytes"
     if run.stack_spare_bytes is not None:
         stack += f" ({run.stack_spare_bytes:,} spare)"
     parts = [
-        f"{run.frames:,} frames",
+        _count(run.frames, "frame"),
         stack,
         f"most objects on a line {run.most_objects_on_a_line}",
     ]
     if run.worst_frame_percent is not None:
-        parts.append(f"{run.dropped_frames:,} frames dropped")
-        parts.append(f"worst frame {run.worst_frame_percent}% (frame {run.worst_frame})")
+        parts.append(f"{_count(run.dropped_frames, 'frame')} dropped")
+        parts.append(f"worst frame {run.worst_frame_percent:.1f}% (frame {run.worst_frame})")
     return f"{run.model}: {', '.join(parts)}"
 
 
@@ -80,8 +84,7 @@ def _show(report: "Report") -> None:
         print("not played: the emulator cannot start a ROM with this header")
     elif not report.symbols and any(finding.location for finding in report.findings):
         print("put a .sym, .noi or .map beside the ROM to see names, and a .cdb to see C lines")
-    count = len(report.findings)
-    verdict = f"FAILED, {count} finding{'s' * (count > 1)}" if count else "passed"
+    verdict = "passed" if report.passed else f"FAILED, {_count(len(report.findings), 'finding')}"
     print(f"{report.rom}: {verdict}")
 
 

@@ -2,7 +2,7 @@
 
 A live program shows at least one sign every HANG_FRAMES: it reads the buttons, finishes a wait
 for the next frame, runs code that it never ran before, or uses VRAM. One whose interrupts do all
-the work, and that never had such a loop, may show a change of sound, scroll or objects instead.
+the work, and that never had such a loop, may draw, play sound or move objects from them instead.
 And one that only draws a picture may end in an empty loop.
 """
 
@@ -26,6 +26,8 @@ _JOYPAD, _IF, _STAT, _LY, _IE = 0xFF00, 0xFF0F, 0xFF41, 0xFF44, 0xFFFF
 _VBLANK_INTERRUPT, _JOYPAD_INTERRUPT = 0x01, 0x10
 _OUTPUT_REGISTERS = [each for each in range(0xFF10, 0xFF4C) if each not in (_STAT, _LY)]
 _FRAMES_OF_A_LOOP = 3
+# Libraries also poll LY now and then, to turn the LCD off or to scroll text.
+_POLLS_OF_A_LOOP = 30
 _EMPTY_LOOP = b"\x18\xfe"
 
 
@@ -39,17 +41,17 @@ class HangMonitor:
         self._reporter = reporter
         self._probed: set[int] = set()
         self._seen: set[str] = set()
-        self._frames_in_a_loop = 0
+        self._frames_in_a_loop = self._polls = 0
         self._output: list[int] = []
         self._has_drawn = False
         self._states: list[int] = []
-        accesses.writes.claim(_JOYPAD, self._note("loop"))
+        accesses.writes.claim(_JOYPAD, self._note("buttons"))
         # With interrupts off, a frame loop halts and then clears IF itself.
         accesses.writes.claim(_IF, self._note("vblank"))
         probes.add_at(VBLANK_VECTOR, self._note("vblank"), may_rest=True)
 
     def forget(self) -> None:
-        self.quiet_frames = self._frames_in_a_loop = 0
+        self.quiet_frames = self._frames_in_a_loop = self._polls = 0
 
     def inspect(self, block: Block) -> None:
         self._seen.add("progress")
@@ -67,21 +69,26 @@ class HangMonitor:
             )
             if _LY in read or awaits_flag:
                 way_out = instruction.end if target <= instruction.address else target
-                self._sign_at(site, way_out, "loop")
+                self._sign_at(site, way_out, "poll")
 
-    def end_frame(self, vram_used: bool) -> None:
+    def end_frame(self, vram_users: set[bool]) -> None:
+        """`vram_users` has True if a VBlank handler used VRAM, and False if other code did."""
         seen = self._seen
-        looped = "loop" in seen or {"halt", "vblank"} <= seen
+        looped = "buttons" in seen or {"halt", "vblank"} <= seen
         self._frames_in_a_loop += looped
-        alive = looped or vram_used or "progress" in seen
-        self._has_drawn |= vram_used
+        self._polls += "poll" in seen
+        alive = looped or False in vram_users or bool({"poll", "progress"} & seen)
+        self._has_drawn |= bool(vram_users)
         served = "vblank" in seen
         seen.clear()
         if not alive and self.quiet_frames > (0 if self._probes.thorough else SAMPLE_FRAMES):
             self._probes.wake()
             alive = self._sleeps_until_a_button() or (
                 self._frames_in_a_loop <= _FRAMES_OF_A_LOOP
-                and (self._output_changed() or (served and self._has_finished()))
+                and self._polls <= _POLLS_OF_A_LOOP
+                and (
+                    bool(vram_users) or self._output_changed() or (served and self._has_finished())
+                )
             )
             self._states.append(self._state())
         self.quiet_frames = 0 if alive else self.quiet_frames + 1

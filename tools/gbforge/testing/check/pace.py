@@ -39,7 +39,7 @@ class PaceMonitor:
             # This frame may still hold the end of the start-up.
             self._started = not frame.dropped
             return
-        percent = min(100 * frame.busy / (FRAME_CYCLES << inside.board.double_speed), 100)
+        percent = min(100 * frame.busy / (FRAME_CYCLES << inside.board.double_speed), 100.0)
         if self.worst_percent is None or percent > self.worst_percent:
             self.worst_frame, self.worst_percent = frame.number, percent
         self.dropped += frame.dropped

@@ -15,7 +15,7 @@ PALETTE_DATA = (0xFF69, 0xFF6B)
 OAM_DMA, VRAM_DMA = 0xFF46, 0xFF55
 _HRAM_START, _WRAM_START = 0xFF80, 0xC000
 _DOTS_PER_DMA_BLOCK = 32
-_LCD_OWNS_SOMETHING = 0x02
+_VBLANK, _LCD_OWNS_SOMETHING = 0x01, 0x02
 
 _VRAM_FIX = (
     "use set_bkg_tiles, set_data, vmemcpy, get_vram_byte and the like, which wait for the LCD, "
@@ -39,7 +39,8 @@ class VideoMonitor:
         on_control: Callable[[int, int], None],
     ) -> None:
         """`on_control` gets the line and the old value at each write to LCDC with the LCD on."""
-        self.vram_used = False
+        self.vram_users: set[bool] = set()
+        """For each use of VRAM since it was last cleared: was it in a VBlank handler?"""
         self._memory = gb.pyboy.memory
         self._registers = gb.registers
         self._color = gb.model == "cgb"
@@ -58,8 +59,9 @@ class VideoMonitor:
             accesses.writes.claim(VRAM_DMA, self._vram_dma)
 
     def _vram(self, writing: bool, site: Site, address: int) -> bool:
-        self.vram_used = True
-        if self._stat.mode & _LCD_OWNS_SOMETHING and self._lcd.owns_vram(_cycle(site, writing)):
+        mode = self._stat.mode
+        self.vram_users.add(mode == _VBLANK and not self._registers.IME)
+        if mode & _LCD_OWNS_SOMETHING and self._lcd.owns_vram(_cycle(site, writing)):
             self._blocked("vram-access", writing, site, address)
         return True
 

@@ -178,10 +178,10 @@ class Watch:
             self.objects.end_frame()
             self._stack.end_frame()
             self._pace.end_frame()
-            self.hang.end_frame(self._video.vram_used)
+            self.hang.end_frame(self._video.vram_users)
         finally:
             self._between_frames = False
-        self._video.vram_used = False
+        self._video.vram_users.clear()
         self._causes.clear()
         if self._unillustrated:
             self._illustrate()
