@@ -19,6 +19,19 @@ FAR = """#pragma bank 255
 uint8_t further(uint8_t a) BANKED { volatile uint8_t b[150]; b[0] = a; return b[0]; }
 uint8_t far(uint8_t a, uint16_t b) BANKED { return further(a) + b; }
 """
+WRAPPED = """.area _CODE
+_wrapped::
+    call wrap
+    jp _deep
+wrap: pop bc
+    add sp, #-100
+    call 1$
+    add sp, #100
+    ret
+1$: push bc
+    ret
+"""
+EXTRAS = {"src/far.c": FAR, "src/wrapped.s": WRAPPED}
 # By kind: declarations, main's body, game.toml, and a function that the deepest chain must hold.
 PROGRAMS = {
     "large frames, tail calls and a switch": (
@@ -64,6 +77,12 @@ PROGRAMS = {
         "",
         "deep",
     ),
+    "assembly that resumes its caller deeper": (
+        "DEEP(deep, 50) void wrapped(void);",
+        "wrapped();",
+        "",
+        "deep",
+    ),
     "banked calls": (
         "uint8_t far(uint8_t a, uint16_t b) BANKED;",
         "sink = far(1, 2);",
@@ -102,7 +121,7 @@ def depth_reached(rom, floor):
 @pytest.mark.parametrize("kind", PROGRAMS)
 def test_the_bound_covers_the_emulator_and_stays_close(tmp_path, kind, backend):
     declarations, body, manifest, deepest = PROGRAMS[kind]
-    files = {"src/far.c": FAR} if "BANKED" in declarations else {}
+    files = {name: text for name, text in EXTRAS.items() if name[4:-2] + "(" in declarations}
     report = measured(tmp_path, program(PRELUDE + declarations, body), manifest, files, backend)
     assert problems(report) == []
     stack = report.memory["stack"]

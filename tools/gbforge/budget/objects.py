@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from gbforge.toolchain.objects import ABSOLUTE_FLAG
 from gbforge.toolchain.program import Module, Program
 
 Kind = Literal["function", "data", "label"]
@@ -18,7 +19,6 @@ _SYMBOL = re.compile(r"\nS (?![AC]\$)(\S+) (Def|Ref)(\w+)")
 _RELOCATED = re.compile(r"\nR 00 00 (..) (..) (.+)")
 _DEBUG_NAME = re.compile(r"(G|F[^$]*|L[^$]*)\$([^$]+)\$(\w+)\$\w+")
 _NOT_AN_ADDRESS = ("b_", "l_", "s_", "___bank_")
-_ABSOLUTE_AREA = 0x08
 _BYTE, _BY_SYMBOL, _PC_RELATIVE, _WIDE_BYTE, _ESCAPE = 0x01, 0x02, 0x04, 0x08, 0xF0
 
 
@@ -38,11 +38,15 @@ class Symbol(NamedTuple):
 
 
 class Objects:
-    def __init__(self, symbols: list[Symbol], references: dict[int, int]) -> None:
+    def __init__(
+        self, symbols: list[Symbol], references: dict[int, int], bases: dict[int, int]
+    ) -> None:
         self.symbols = sorted(symbols, key=lambda symbol: symbol.address)
         """Together they cover every byte of every area."""
         self.references = references
         """For each place that the linker filled in, the address that it put there, or half of."""
+        self.bases = bases
+        """For the references that add an offset to another module's symbol, that symbol."""
         self._starts = [symbol.address for symbol in self.symbols]
 
     def symbol_at(self, address: int) -> Symbol | None:
@@ -86,7 +90,7 @@ def _split(module: Module, area: str, span: range, base: int, labels: str) -> It
 
 
 def _relocations(
-    text: str, start: int, areas: list[int], externals: list[int | None]
+    text: str, start: int, areas: list[int], externals: list[int | None], bases: dict[int, int]
 ) -> Iterator[tuple[int, int]]:
     for match in _RELOCATED.finditer(text, start):
         data = bytes.fromhex(text[text.rindex("\nT", 0, match.start()) + 2 : match.start()])
@@ -104,6 +108,8 @@ def _relocations(
             base = externals[index] if mode & _BY_SYMBOL else areas[index]
             if base is not None and not mode & _PC_RELATIVE:
                 addend = data[offset] | data[offset + 1] << 8
+                if addend and mode & _BY_SYMBOL:
+                    bases[place + offset] = base
                 yield place + offset, base & ~0xFFFF | (base + addend) & 0xFFFF
             if mode & _BYTE and mode & _WIDE_BYTE:
                 # The file holds all four bytes of the value, of which the ROM gets one.
@@ -127,6 +133,7 @@ def _placed_variables(program: Program, placed: dict[str, tuple[int, Module]]) -
 def read_objects(program: Program) -> Objects:
     symbols: list[Symbol] = []
     references: dict[int, int] = {}
+    symbol_bases: dict[int, int] = {}
     placed: dict[str, tuple[int, Module]] = {}
     for module in program.modules:
         text = module.object_text
@@ -143,11 +150,11 @@ def read_objects(program: Program) -> Objects:
         bases = []
         for index in range(0, len(fields), 5):
             area, size, flags, address, labels = fields[index : index + 5]
-            absolute = int(flags, 16) & _ABSOLUTE_AREA
+            absolute = int(flags, 16) & ABSOLUTE_FLAG
             bases.append(0 if absolute else starts.get(area, 0))
             if int(size, 16):
                 start = int(address, 16) if absolute else bases[-1]
                 span = range(start, start + int(size, 16))
                 symbols += _split(module, area, span, bases[-1], labels)
-        references.update(_relocations(text, data_start, bases, externals))
-    return Objects([*symbols, *_placed_variables(program, placed)], references)
+        references.update(_relocations(text, data_start, bases, externals, symbol_bases))
+    return Objects([*symbols, *_placed_variables(program, placed)], references, symbol_bases)

@@ -28,6 +28,8 @@ class Code:
     def __init__(self, program: Program, objects: Objects) -> None:
         self.objects = objects
         self.references = objects.references
+        self.pointees = objects.references | objects.bases
+        """Like `references`, but an address just past an array still means that array."""
         self.stack_top = program.symbols[".STACK"]
         self.inline_banked_call = program.symbols.get("___sdcc_bcall")
         self._rom = program.rom
@@ -64,6 +66,13 @@ class Code:
         """Whether a C function starts here."""
         symbol = self.objects.symbol_at(address)
         return symbol is not None and symbol.address == address and symbol.kind == "function"
+
+    def is_local_label(self, address: int) -> bool:
+        """Whether this is a place in assembly that has no public name."""
+        symbol = self.objects.symbol_at(address)
+        if symbol is None or symbol.kind != "label" or symbol.module.origin == "library":
+            return False
+        return symbol.address != address or symbol.name.startswith("(")
 
     def is_jumped_to(self, reference: int) -> bool:
         """Whether the address at `reference` is the operand of a jump or call."""

@@ -144,7 +144,7 @@ class _Trace:
         registers, depth = self.registers, self.routine.depths[place]
         name, _, operands = opcode.text.partition(" ")
         destination, _, source = operands.rpartition(", ")
-        mentioned = self.code.references.get(place + 1) if opcode.length > 1 else None
+        mentioned = self.code.pointees.get(place + 1) if opcode.length > 1 else None
         immediate = 0 if mentioned is None else self.bit(("address", mentioned, 0))
         slot = self.slot
         if code in _HL_STEPS:

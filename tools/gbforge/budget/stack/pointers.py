@@ -49,7 +49,7 @@ class Pointers:
         self._operands: set[int] = set()
         self._contents: dict[int, set[int]] = defaultdict(set)
         self._containers: dict[int, set[int]] = defaultdict(set)
-        for place, target in code.references.items():
+        for place, target in code.pointees.items():
             place += initial_data[1] if place in initial_data[0] else 0
             symbol = code.objects.symbol_at(place)
             if symbol is None or symbol.kind == "function":
@@ -87,7 +87,7 @@ class Pointers:
             self._work.append(partial(self._index, entry))
 
     def _index(self, entry: int) -> None:
-        routine, references = self._routines[entry], self._code.references
+        routine, references = self._routines[entry], self._code.pointees
         called = {call.target for call in routine.calls}
         for place in routine.depths.keys() - routine.branches.keys():
             if place + 1 in references and place + 1 not in routine.depths:

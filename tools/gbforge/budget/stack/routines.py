@@ -23,6 +23,7 @@ MOST_DEPTHS = 12
 """An instruction reached at more depths than this is in a loop that pushes."""
 MOST_ARGUMENT_BYTES = 64
 
+_NOBODY: frozenset[int] = frozenset()
 _CHANGES = [tuple(REGISTERS.index(name) for name in opcode.changes) for opcode in OPCODES]
 _PAIRS = {name: (REGISTERS.index(name[0]), REGISTERS.index(name[1])) for name in ("bc", "de", "hl")}
 _MOVES = {
@@ -60,6 +61,8 @@ class Routine:
     trouble: str = ""
     """Why its stack use has no bound."""
     balanced: bool = True
+    skips_return: bool = False
+    """It leaves other than by its own return address."""
     depths: dict[int, int] = field(default_factory=dict)
     """By instruction."""
     branches: dict[int, set[int]] = field(default_factory=dict)
@@ -109,9 +112,11 @@ class _Walk:
         self.guesses = guesses
         self.unsure: dict[int, int] = {}
         """Calls whose callee may remove arguments, with the depth at each."""
+        self._inlined: set[int] = set()
+        """The return addresses of the calls that are followed in line."""
         self._saved_sp: int | None = None
-        self._seen: dict[tuple[int, int], _State] = {}
-        self._visits: Counter[int] = Counter()
+        self._seen: dict[tuple[int, int, frozenset[int]], _State] = {}
+        self._visits: Counter[tuple[int, frozenset[int]]] = Counter()
         start = _assign(NOTHING_KNOWN, (H, L), HL_AT_ENTRY)
         self._pending = [(entry, _State(0, start, frozenset({(0, RETURN_ADDRESS)})))]
 
@@ -121,9 +126,15 @@ class _Walk:
             if (state := self._join(address, arriving)) and (end := self._block(address, state)):
                 yield from self._control(*end)
 
+    def _callers(self, state: _State) -> frozenset[int]:
+        """The inlined calls that are under way. Paths that differ in these stay apart."""
+        held = (*state.registers, *(value for _, value in state.words))
+        return frozenset(self._inlined.intersection(held))
+
     def _join(self, address: int, state: _State) -> _State | None:
         """What holds on every path to here, or None when that is nothing new."""
-        if known := self._seen.get((address, state.depth)):
+        callers = self._callers(state) if self._inlined else _NOBODY
+        if known := self._seen.get((address, state.depth, callers)):
             registers = known.registers
             if registers != state.registers:
                 both = zip(registers, state.registers, strict=True)
@@ -132,14 +143,14 @@ class _Walk:
                 return None
             state = known._replace(registers=registers, words=known.words & state.words)
         else:
-            self._visits[address] += 1
-            if self._visits[address] > 1:
+            self._visits[address, callers] += 1
+            if self._visits[address, callers] > 1:
                 self.routine.balanced = False
-            if self._visits[address] > MOST_DEPTHS:
+            if self._visits[address, callers] > MOST_DEPTHS:
                 if state.depth > self.routine.depths[address]:
                     self.routine.trouble = "it pushes in a loop"
                 return None
-        self._seen[address, state.depth] = state
+        self._seen[address, state.depth, callers] = state
         return state
 
     def _block(self, address: int, state: _State) -> tuple[Instruction, _State] | None:
@@ -234,12 +245,16 @@ class _Walk:
 
     def _leave(self, place: int, popped: int) -> None:
         routine = self.routine
+        routine.skips_return |= popped < 0
         routine.balanced &= popped >= 0 and routine.popped in (None, popped)
         routine.popped = popped if routine.popped is None else min(routine.popped, popped)
         routine.exits.add(place)
 
     def _jump(self, place: int, target: int, state: _State) -> Asks:
         is_tail_call = state.top() == RETURN_ADDRESS and self.code.starts_routine(target, place)
+        is_tail_call |= (
+            state.top() is not None and self.code.is_compiled(target) and state.depth > 0
+        )
         if is_tail_call or not self.code.in_rom(target):
             yield from self._enter(place, target, state)
         else:
@@ -252,7 +267,7 @@ class _Walk:
             yield from self._jump(place, value, state)
         elif state.depth < 0 and state.top() is None:
             # It has dropped its return address, as longjmp and `nowait_int_handler` do.
-            self.routine.balanced = False
+            self.routine.balanced, self.routine.skips_return = False, True
             self._leave(place, 0)
         else:
             yield from self._enter(place, value if value == HL_AT_ENTRY else None, state)
@@ -274,6 +289,13 @@ class _Walk:
         state = state.pushed(2)
         self.routine.peak = max(self.routine.peak, state.depth)
         state = state._replace(words=state.words | {(state.depth, back)})
+        if self.code.is_local_label(target):
+            # A helper that juggles return addresses makes sense only together with its caller.
+            helper = yield target
+            if helper and (helper.skips_return or (_doubts(helper)[1] and self._callers(state))):
+                self._inlined.add(back)
+                self._go(place, target, state)
+                return
         yield from self._enter(place, target, state)
 
     def _enter(self, place: int, target: Value, state: _State) -> Asks:
@@ -307,7 +329,7 @@ class _Walk:
         elif back is not None and self.code.in_rom(back):
             self._go(place, back, after)
         else:
-            routine.balanced = False
+            routine.balanced, routine.skips_return = False, True
             self._leave(place, 0)
 
 
