@@ -3,8 +3,8 @@
 The sheet has a bright row and a dim row of three 32x24 pictures: a cell among floor, a cell among
 pits with its sides hanging below it, and the hatch. A cell's top is the 32x16 diamond.
 
-On screen each pair of tiles is crossed by one edge, so it shows a quarter of two cells. Each quarter
-comes from the first or the second picture, according to what lies across that edge.
+On screen each pair of tiles is crossed by one edge, so it shows a quarter of two cells. Each
+quarter comes from the first or the second picture, according to what lies across that edge.
 """
 
 from collections.abc import Iterator
@@ -57,6 +57,7 @@ class FloorPairs:
     right: list[int]
     pairs: list[tuple[int, ...]]
     """Each pair's two tiles. Pair 0 is black."""
+    dim_looks: tuple[Look, ...] = (Look.PIT, Look.DIM_FLOOR, Look.DIM_HATCH)
 
 
 def _picture(sheet: Pixels, look: Look, which: int) -> Pixels:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from floor_tiles import floor_assets
-from level_plans import gaits, jump_arc, maze_plans
+from gaits import gaits, jump_arc
+from level_plans import maze_plans
 from panel_tiles import panel_assets
 
 from gbforge.assets.model import Asset, Context

@@ -6,41 +6,14 @@ from dataclasses import dataclass
 from gbforge.assets.table import Table
 from gbforge.errors import ForgeError
 
-PIXELS_ACROSS_A_STEP = 16
 MAX_LEVELS = 99
 MAX_WAIT_FRAMES = 255
-
-
-@dataclass(frozen=True)
-class Gait:
-    cells: int
-    travel: list[int]
-    """Pixels across, by the end of each frame."""
 
 
 @dataclass(frozen=True)
 class MazePlan:
     loops: int
     far_distance: int
-
-
-def _gait(cells: int, frames: int) -> Gait:
-    pixels = cells * PIXELS_ACROSS_A_STEP
-    # Rounded up, so that even a slow step moves in its first frame.
-    return Gait(cells, [-(-pixels * frame // frames) for frame in range(1, frames + 1)])
-
-
-def gaits(tuning: Mapping[str, int]) -> dict[str, Gait]:
-    return {
-        "walk": _gait(1, tuning["walk_frames"]),
-        "run": _gait(1, tuning["run_frames"]),
-        "jump": _gait(2, tuning["jump_frames"]),
-        "ghost": _gait(1, tuning["ghost_step_frames"]),
-    }
-
-
-def jump_arc(frames: int) -> list[int]:
-    return [frame * (frames - frame) // 4 for frame in range(frames)]
 
 
 def _plan(level: Mapping[str, int], tuning: Mapping[str, int]) -> MazePlan:

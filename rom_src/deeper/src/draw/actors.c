@@ -5,7 +5,6 @@
 
 #include "draw/floor.h"
 #include "draw/jump_arc.h"
-#include "rules/gaits.h"
 #include "rules/ghosts.h"
 #include "rules/player.h"
 #include "scenes/play.h"
@@ -23,55 +22,52 @@ static Sprite player_sprite = play_player_art_SPRITE(0);
 static Sprite shadow_sprite = play_marks_art_SPRITE(0);
 static Sprite ghost_sprite = play_ghost_art_SPRITE(0);
 
-static uint8_t ghost_turn;
+#define GHOST_SLOTS_END (play_ghost_art_OAM + MAX_GHOSTS * play_ghost_art_OAM_STRIDE)
+
+static const metasprite_t *hovering;
+static uint8_t first_ghost_turn, ghost_turn;
 
 static uint8_t player_pose(void) {
-    if (!player.frame)
+    uint8_t left = player.frames_left;
+    if (!left)
         return POSE_STAND;
-    // The legs take turns from cell to cell, and a jump holds its stride.
-    if (player.gait != &gait_jump && (player.near_x != player.x || player.near_y != player.y))
-        return player.frame & 4 ? POSE_STAND : POSE_OTHER_STRIDE;
-    return POSE_STRIDE;
+    if (player_jumping || left > player.half_way)
+        return POSE_STRIDE;
+    return POSE_OTHER_STRIDE;
 }
 
 void actors_draw_player(void) {
     player_sprite.x = shadow_sprite.x = CAMERA_X;
     player_sprite.y = shadow_sprite.y = CAMERA_Y;
-    if (player.frame && player.gait == &gait_jump) {
-        player_sprite.y -= jump_arc[player.frame];
+    if (player_jumping && player.frames_left) {
+        player_sprite.y -= jump_arc[player.frames_left];
         sprite_draw(&shadow_sprite, marks_art_metasprites[MARK_SHADOW]);
     } else {
         sprite_hide(&shadow_sprite);
     }
-    uint8_t frame = (uint8_t)(player.direction * POSES) + player_pose();
+    uint8_t frame = (uint8_t)(player_direction * POSES) + player_pose();
     sprite_draw(&player_sprite, player_art_metasprites[frame]);
 }
 
-static bool draw_ghost(const Ghost *ghost) {
-    uint8_t x = ghost->walker.px - frame_scroll_x;
-    if ((uint8_t)(x + GHOST_HALF_WIDTH - 1) >= SCREENWIDTH + 2 * GHOST_HALF_WIDTH - 1)
-        return false;
-    ghost_sprite.x = x;
-    ghost_sprite.y = ghost->walker.py - frame_scroll_y;
-    uint8_t frame = GHOST_LUNGE;
-    if (!ghost->walker.frame)
-        frame = frame_count & 16 ? GHOST_SWAY : GHOST_HOVER;
-    sprite_draw(&ghost_sprite, ghost_art_metasprites[frame]);
-    return true;
+static void draw_ghost(const Walker *ghost) {
+    ghost_sprite.y = ghost->py - frame_scroll_y;
+    uint8_t x = ghost_sprite.x = ghost->px - frame_scroll_x;
+    if ((uint8_t)(x + GHOST_HALF_WIDTH - 1) >= (uint8_t)(SCREENWIDTH + 2 * GHOST_HALF_WIDTH - 1))
+        return;
+    uint8_t place = ghost_turn % MAX_GHOSTS;
+    ghost_sprite.slot = play_ghost_art_OAM + (uint8_t)(place * play_ghost_art_OAM_STRIDE);
+    sprite_draw(&ghost_sprite, ghost->frames_left ? ghost_art_metasprites[GHOST_LUNGE] : hovering);
 }
 
 void actors_draw_ghosts(void) {
-    ghost_turn = (uint8_t)(ghost_turn + GHOSTS_A_SCANLINE) % MAX_GHOSTS;
-    const Ghost *ghost = &ghosts[ghost_turn];
-    uint8_t slot = play_ghost_art_OAM;
-    for (uint8_t left = MAX_GHOSTS; left; --left) {
-        if (ghost->awake) {
-            ghost_sprite.slot = slot;
-            if (draw_ghost(ghost))
-                slot += play_ghost_art_OAM_STRIDE;
-        }
-        if (++ghost == &ghosts[MAX_GHOSTS])
-            ghost = ghosts;
+    hide_sprites_range(play_ghost_art_OAM, GHOST_SLOTS_END);
+    if (!ghosts_stirring)
+        return;
+    hovering = ghost_art_metasprites[frame_count & 16 ? GHOST_SWAY : GHOST_HOVER];
+    ghost_turn = first_ghost_turn += GHOSTS_A_SCANLINE;
+    const Ghost *ghost = ghosts;
+    for (uint8_t left = ghost_count; left; --left, ++ghost, ++ghost_turn) {
+        if (ghost->awake)
+            draw_ghost(&ghost->walker);
     }
-    hide_sprites_range(slot, play_OAM_USED);
 }

@@ -5,6 +5,7 @@
 #include <engine/vram.h>
 #include <string.h>
 
+#include "assets/floor_art.h"
 #include "draw/actors.h"
 #include "rules/light.h"
 #include "rules/player.h"
@@ -57,12 +58,10 @@ static void plot_cell(uint8_t x, uint8_t y, const uint8_t *part) {
 static void plot_diagonal(uint8_t x_minus_y, const uint8_t *part) {
     for (uint8_t y = 0; y != maze_side; ++y) {
         uint8_t x = y + x_minus_y;
-        if (x < maze_side && light_has_seen(x, y)) {
+        if (x < maze_side && light_has_seen(x, y))
             plot_cell(x, y, part);
-            frame_yield();
-        }
+        frame_yield();
     }
-    frame_yield();
 }
 
 static bool is_black(const uint8_t *tile) {
@@ -85,7 +84,7 @@ static void show_strip(uint8_t *at) {
 }
 
 void chart_draw(void) {
-    uint8_t x_minus_y = -DEVICE_SCREEN_WIDTH;
+    uint8_t x_minus_y = (uint8_t)-DEVICE_SCREEN_WIDTH;
     next_tile = floor_art_TILE_ORIGIN;
     for (uint8_t column = 0; column != DEVICE_SCREEN_WIDTH; ++column) {
         memset(strip, 0xFF, sizeof strip);

@@ -5,134 +5,142 @@
 #include <string.h>
 
 #include "assets/floor_art.h"
+#include "draw/floor_changes.h"
 #include "draw/floor_pairs.h"
-#include "draw/floor_write.h"
 #include "rules/light.h"
 #include "rules/player.h"
 
-// A cell's top half is two pairs of tiles. Each pair is crossed by one edge, with the cell below it
-// and a neighbour above, so the cells to redraw are the lit ones and one more row and column. A
-// jump adds two.
-#define MAX_SPAN (2 * MAX_FOG_RADIUS + 4)
+#define JUMP_CELLS 2
 
-// The pair that is at each place of the background, by row and column modulo 16. One redraw covers
-// fewer rows and columns than that, and all round it is black.
-static uint8_t shown[256];
+// Few, because a move's first frame is busy with starting it.
+#define FIRST_FRAME_CELLS 4
 
-static FloorChange changes[2 * MAX_SPAN * MAX_SPAN];
-static FloorChange *next_change;
-static uint8_t change_count;
+// How the cells look in the picture being worked out. The lit square is always in the middle, so
+// the margin stays dark. It is wide enough for the cells that a jump leaves and their neighbours.
+#define LOOKS_MARGIN (JUMP_CELLS + 1)
+_Static_assert(LOOKS_SIDE == 2 * MAX_FOG_RADIUS + 1 + 2 * LOOKS_MARGIN, "the looks must fit");
+static uint8_t looks[LOOKS_SIDE * LOOKS_SIDE];
 
-static uint8_t centre_x, centre_y; // Of the light in the picture being worked out.
+static uint8_t centre_x, centre_y; // Of the light in that picture.
+
+// A cell's top half also shows its upper neighbours. So the cells to redraw are those lit before or
+// after the step, and one more row and column below them.
 static uint8_t first_x, columns;
-static uint8_t row_y, rows_left;
+static uint8_t cells_left, columns_left;
+static uint8_t cells_a_frame;
 
-// How the cells of this row and of the row before look. Entry 0 is the cell before first_x.
-static uint8_t looks[MAX_SPAN + 1];
-static uint8_t looks_before[MAX_SPAN + 1];
+static uint8_t row_y;              // The next row to begin.
+static uint8_t lit_row;            // The same, counted from the first row of the lit square.
+static uint8_t look_row;           // Where in `looks` its part of the lit square would begin.
+static uint8_t look_back;          // From there to the cell behind the first to be redrawn.
+static const uint8_t *next_behind; // In `looks`: behind the next cell to be redrawn.
 
-static uint8_t map_row, map_pair; // Where the next pair goes.
-
-static uint8_t distance(uint8_t a, uint8_t b) {
-    return a < b ? b - a : a - b;
+// Both return cells on one axis: how far the redraw reaches before the new lit square, and in all.
+static uint8_t lead(uint8_t from, uint8_t to) {
+    return from < to ? to - from : 0;
 }
 
-static void plan(uint8_t from_x, uint8_t from_y, uint8_t to_x, uint8_t to_y) {
-    uint8_t span = (uint8_t)(fog_radius << 1) + 2;
-    centre_x = to_x;
-    centre_y = to_y;
-    first_x = (from_x < to_x ? from_x : to_x) - fog_radius;
-    row_y = (from_y < to_y ? from_y : to_y) - fog_radius;
-    columns = span + distance(from_x, to_x);
-    rows_left = span + distance(from_y, to_y);
-    next_change = changes;
-    change_count = 0;
-    memset(looks, LOOK_DARK, sizeof looks);
+static uint8_t span(uint8_t from, uint8_t to) {
+    return (from < to ? to - from : from - to) + light_side + 1;
+}
+
+static void plan(uint8_t from_x, uint8_t from_y) {
+    columns = span(from_x, centre_x);
+    columns_left = 0;
+    cells_left = columns * span(from_y, centre_y);
+    // All must be done when the light moves: in seven more frames, or in three during a run.
+    if (player.half_way >= 8)
+        cells_a_frame = (cells_left >> 3) + 1;
+    else
+        cells_a_frame = (cells_left >> 2) + (cells_left >> 4) + 2;
+    uint8_t before = lead(from_x, centre_x);
+    first_x = centre_x - fog_radius - before;
+    look_back = before + LOOKS_SIDE + 1;
+    before = lead(from_y, centre_y);
+    row_y = centre_y - fog_radius - before;
+    lit_row = -before;
+    look_row = (uint8_t)((uint8_t)(LOOKS_MARGIN - before) * LOOKS_SIDE) + LOOKS_MARGIN;
+    floor_changes_clear();
+}
+
+// Unrolled, which halves its time.
+static void look_dimly(uint8_t *look, const uint8_t *cell) {
+    *look++ = floor_dim_looks[*cell++];
+    *look++ = floor_dim_looks[*cell++];
+    *look++ = floor_dim_looks[*cell++];
+    if (fog_radius == MAX_FOG_RADIUS) {
+        *look++ = floor_dim_looks[*cell++];
+        *look = floor_dim_looks[*cell];
+    }
+}
+
+static void brighten_inside(uint8_t *look) {
+    for (uint8_t left = light_side - 2; left; --left)
+        *++look |= LOOK_BRIGHT;
 }
 
 static void look_along_row(void) {
-    uint8_t from_centre = distance(row_y, centre_y);
-    memcpy(looks_before, looks, sizeof looks);
-    memset(looks, LOOK_DARK, sizeof looks);
-    if (from_centre > fog_radius)
-        return;
-
-    uint8_t x = centre_x - fog_radius;
-    uint8_t last = fog_radius << 1;
-    uint8_t *look = &looks[(uint8_t)(x - first_x + 1)];
-    for (uint8_t i = 0; i <= last; ++i, ++x) {
-        uint8_t cell = maze_cell(x, row_y);
-        if (cell == CELL_WALL)
-            *look++ = LOOK_PIT;
-        else if (from_centre == fog_radius || i == 0 || i == last)
-            *look++ = LOOK_DIM(cell);
-        else
-            *look++ = LOOK_BRIGHT(cell);
-    }
+    uint8_t *look = &looks[look_row];
+    // Column -1 is the padding of the row before, which is wall.
+    if ((uint8_t)(row_y - 1) < (uint8_t)(maze_side - 2))
+        look_dimly(look, &maze[row_y][centre_x] - fog_radius);
+    else
+        memset(look, LOOK_PIT, light_side);
+    if (lit_row && lit_row != (uint8_t)(light_side - 1))
+        brighten_inside(look);
 }
 
-static void record_change(uint8_t pair) {
-    uint8_t *change = (uint8_t *)next_change++;
-    uint16_t at = (uint16_t)BKG_AT((uint8_t)(map_pair << 1) & 31, map_row & 31);
-    const uint8_t *tiles = floor_pair_tiles[pair];
-    *change++ = at;
-    *change++ = at >> 8;
-    *change++ = *tiles++;
-    *change = *tiles;
-    ++change_count;
-}
-
-static void put_pair(uint8_t pair) {
-    uint8_t *place = &shown[(uint8_t)((uint8_t)(map_row << 4) | (map_pair & 15))];
-    if (*place != pair) {
-        *place = pair;
-        record_change(pair);
-    }
-}
-
-static void compose_cell(uint8_t column) {
-    uint8_t own = looks[(uint8_t)(column + 1)];
-    uint8_t left = looks[column];
-    uint8_t right = looks_before[(uint8_t)(column + 1)];
-    uint8_t behind = looks_before[column];
-    // The side of the cell behind hangs down into a pit on either hand.
-    if (behind > LOOK_PIT) {
-        if (left == LOOK_PIT)
-            left = LOOK_PIT_UNDER(behind);
-        if (right == LOOK_PIT)
-            right = LOOK_PIT_UNDER(behind);
-    }
-    put_pair(floor_left_pairs[PAIR_INDEX(left, own)]);
-    ++map_pair;
-    put_pair(floor_right_pairs[PAIR_INDEX(right, own)]);
-    ++map_row;
-}
-
-static void compose_row(void) {
-    if (!rows_left)
-        return;
-    look_along_row();
-    map_row = first_x + row_y - 1;
-    map_pair = first_x - row_y - 1;
-    for (uint8_t column = 0; column != columns; ++column)
-        compose_cell(column);
+static void begin_row(void) {
+    if (lit_row < light_side)
+        look_along_row();
+    floor_changes_seek(first_x + row_y - 1, first_x - row_y - 1);
+    next_behind = &looks[(uint8_t)(look_row - look_back)];
+    columns_left = columns;
     ++row_y;
-    --rows_left;
+    ++lit_row;
+    look_row += LOOKS_SIDE;
+}
+
+static void compose(uint8_t wanted) {
+    cells_left -= wanted;
+    while (wanted) {
+        if (!columns_left)
+            begin_row();
+        uint8_t count = columns_left < wanted ? columns_left : wanted;
+        floor_changes_add(next_behind, count);
+        next_behind += count;
+        columns_left -= count;
+        wanted -= count;
+    }
 }
 
 static void compose_all(void) {
-    while (rows_left) {
+    frame_yield();
+    while (cells_left) {
+        compose(1);
         frame_yield();
-        compose_row();
     }
 }
 
+// Returns whether that is a new place for the light.
+static bool aim_at(uint8_t x, uint8_t y) {
+    if (x == centre_x && y == centre_y)
+        return false;
+    centre_x = x;
+    centre_y = y;
+    return true;
+}
+
 void floor_redraw(void) {
-    screen_fill(BKG_AT(0, 0), 32, 32, floor_pair_tiles[PAIR_BLACK][0], floor_art_PALETTE_ORIGIN);
-    memset(shown, PAIR_BLACK, sizeof shown);
-    plan(light_x, light_y, light_x, light_y);
-    compose_all();
+    screen_fill(BKG_AT(0, 0), DEVICE_SCREEN_BUFFER_WIDTH, DEVICE_SCREEN_BUFFER_HEIGHT,
+                floor_pair_tiles[PAIR_BLACK][0], floor_art_PALETTE_ORIGIN);
     frame_yield();
+    floor_changes_forget();
+    frame_yield();
+    memset(looks, LOOK_DARK, sizeof looks);
+    aim_at(light_x, light_y);
+    plan(light_x, light_y);
+    compose_all();
     floor_present();
     // After a pause in mid-step there may be too few frames left to work out the next picture.
     frame_yield();
@@ -143,16 +151,15 @@ void floor_redraw(void) {
 void floor_prepare(void) {
     frame_scroll_x = player.px - CAMERA_X;
     frame_scroll_y = player.py - CAMERA_Y;
-    if (player.to_x != centre_x || player.to_y != centre_y)
-        plan(player.x, player.y, player.to_x, player.to_y);
-    compose_row();
-    if (player.gait->frames < 2 * MAX_SPAN)
-        compose_row();
+    if (aim_at(player.to.x, player.to.y)) {
+        plan(player.at.x, player.at.y);
+        compose(FIRST_FRAME_CELLS);
+    } else if (cells_left) {
+        compose(cells_left < cells_a_frame ? cells_left : cells_a_frame);
+    }
 }
 
 void floor_present(void) {
-    if (change_count && light_x == centre_x && light_y == centre_y) {
-        floor_write(changes, change_count);
-        change_count = 0;
-    }
+    if (light_x == centre_x && light_y == centre_y)
+        floor_changes_write();
 }

@@ -15,13 +15,16 @@ typedef struct {
     uint8_t wait_frames;
 } Ghost;
 
-extern Ghost ghosts[MAX_GHOSTS]; // Those past ghost_count are never awake.
+extern Ghost ghosts[MAX_GHOSTS];
 extern uint8_t ghost_count;
+
+// False when none is awake or moving. They then cost no time until the light moves.
+extern bool ghosts_stirring;
 
 // Scatters ghosts over the far rooms of the maze, from engine/random.h.
 void ghosts_reset(uint8_t count, uint8_t cooldown_frames);
 
 // Plays one frame, after the player and the light have moved. It may add to `level_events`.
-void ghosts_update(void);
+void ghosts_update(bool light_moved);
 
 #endif

@@ -15,8 +15,10 @@ extern uint8_t level_events;
 
 extern uint16_t level_seed;
 
-// Builds the level that `level` names. The same seed always gives the same maze, hatch and ghosts.
-void level_begin(uint16_t seed);
+// These two build the level that `level` names, in a few frames each. The same seed always gives
+// the same maze, hatch and ghosts.
+void level_carve(uint16_t seed);
+void level_populate(void);
 
 // Plays one frame.
 void level_update(void);

@@ -9,6 +9,7 @@
 
 uint8_t light_x, light_y;
 uint8_t fog_radius;
+uint8_t light_left, light_top, light_side;
 
 static bool seen[SEEN_SIDE][MAZE_STRIDE];
 
@@ -18,6 +19,7 @@ bool light_has_seen(uint8_t x, uint8_t y) {
 
 void light_reset(uint8_t radius) {
     fog_radius = radius;
+    light_side = (uint8_t)(radius << 1) + 1;
     light_x = 0;
     for (uint8_t y = 0; y != SEEN_SIDE; ++y) {
         memset(seen[y], false, SEEN_SIDE);
@@ -25,16 +27,32 @@ void light_reset(uint8_t radius) {
     }
 }
 
-void light_move(uint8_t x, uint8_t y) {
-    if (x == light_x && y == light_y)
-        return;
-    light_x = x;
-    light_y = y;
+// Unrolled, because the frame in which the light moves is the busiest.
+static void mark_row(bool *cell) {
+    *cell++ = true;
+    *cell++ = true;
+    *cell++ = true;
+    if (fog_radius == MAX_FOG_RADIUS) {
+        *cell++ = true;
+        *cell = true;
+    }
+}
 
-    uint8_t side = (uint8_t)(fog_radius << 1) + 1;
-    bool *row = &seen[(uint8_t)(y + MARGIN - fog_radius)][(uint8_t)(x + MARGIN - fog_radius)];
-    for (uint8_t rows = side; rows; --rows) {
-        memset(row, true, side);
+static void mark_seen(void) {
+    bool *row = &seen[(uint8_t)(light_top + MARGIN)][(uint8_t)(light_left + MARGIN)];
+    for (uint8_t rows = light_side; rows; --rows) {
+        mark_row(row);
         row += MAZE_STRIDE;
     }
+}
+
+bool light_move(uint8_t x, uint8_t y) {
+    if (x == light_x && y == light_y)
+        return false;
+    light_x = x;
+    light_y = y;
+    light_left = x - fog_radius;
+    light_top = y - fog_radius;
+    mark_seen();
+    return true;
 }

@@ -18,11 +18,12 @@ bool light_has_seen(uint8_t x, uint8_t y);
 // Forgets what has been seen.
 void light_reset(uint8_t radius);
 
-// Centres the light on a floor cell.
-void light_move(uint8_t x, uint8_t y);
+// Centres the light on a floor cell, and returns whether that moved it.
+bool light_move(uint8_t x, uint8_t y);
 
-// Whether a coordinate is within the fog radius of the light's.
-#define LIGHT_SPANS(coordinate, centre)                                                            \
-    ((uint8_t)((coordinate) - (centre) + fog_radius) <= (uint8_t)(fog_radius << 1))
+// The lit square runs from light_left and light_top, which may be -1, for light_side cells.
+extern uint8_t light_left, light_top, light_side;
+#define LIGHT_SPANS_X(x) ((uint8_t)((x) - light_left) < light_side)
+#define LIGHT_SPANS_Y(y) ((uint8_t)((y) - light_top) < light_side)
 
 #endif

@@ -106,11 +106,14 @@ void maze_clear(uint8_t side) {
     }
 }
 
-void maze_generate(uint8_t side, const MazePlan *plan) {
-    Cell hatch;
-    far_distance = plan->far_distance;
+void maze_carve(uint8_t side) {
     maze_clear(side);
     carve();
+}
+
+void maze_finish(const MazePlan *plan) {
+    Cell hatch;
+    far_distance = plan->far_distance;
     open_loops(plan->loops);
     maze_pick_far_room(&hatch);
     maze[hatch.y][hatch.x] = CELL_HATCH;

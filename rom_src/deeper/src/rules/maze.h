@@ -27,15 +27,13 @@ extern const int8_t maze_offsets[DIRECTIONS];
 // Makes a maze that is all wall.
 void maze_clear(uint8_t side);
 
-// Carves a maze, opens its loops and places its hatch, all from engine/random.h. It takes frames.
-void maze_generate(uint8_t side, const MazePlan *plan);
+// These two make a maze from engine/random.h, and take frames. The first leaves one way between any
+// two rooms; the second opens loops and places the hatch.
+void maze_carve(uint8_t side);
+void maze_finish(const MazePlan *plan);
 
 // The cell at any x and y: all is wall outside the maze.
 uint8_t maze_cell(uint8_t x, uint8_t y);
-
-typedef struct {
-    uint8_t x, y;
-} Cell;
 
 // Picks a room, not the hatch, at least the plan's far_distance from the start.
 void maze_pick_far_room(Cell *room);

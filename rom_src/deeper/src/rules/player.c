@@ -1,7 +1,6 @@
 #include "rules/player.h"
 
 #include <engine/input.h>
-#include <stdbool.h>
 
 #include "assets/tuning.h"
 #include "rules/gaits.h"
@@ -13,6 +12,8 @@
 Walker player;
 uint8_t player_x, player_y;
 uint8_t stamina;
+uint8_t player_direction;
+bool player_jumping;
 
 const uint8_t direction_buttons[DIRECTIONS] = {J_RIGHT, J_DOWN, J_LEFT, J_UP};
 
@@ -27,8 +28,7 @@ static uint8_t rest_frames; // Left until a held direction repeats.
 void player_reset(uint8_t stamina_frames) {
     player_x = player_y = MAZE_START;
     walker_place(&player, MAZE_START, MAZE_START);
-    player.direction = PLUS_X;
-    player.gait = &gait_walk;
+    player_direction = PLUS_X;
     stamina = tuning_STAMINA_MAX;
     frames_per_point = stamina_frames;
     recovery_frames = 0;
@@ -44,7 +44,9 @@ static void recover_stamina(void) {
 
 static uint8_t first_direction(uint8_t buttons) {
     uint8_t direction = 0;
-    while (direction != NO_DIRECTION && !(buttons & direction_buttons[direction]))
+    if (!(buttons & INPUT_DPAD))
+        return NO_DIRECTION;
+    while (!(buttons & direction_buttons[direction]))
         ++direction;
     return direction;
 }
@@ -62,14 +64,15 @@ static void read_buttons(void) {
     rest_frames = 0;
 }
 
-static void set_off(const Gait *gait) {
+static void set_off(const Move *gait) {
     if (!repeating)
         rest_frames = tuning_FIRST_REPEAT_FRAMES;
     else
-        rest_frames = gait == &gait_run ? tuning_RUN_REPEAT_FRAMES : tuning_WALK_REPEAT_FRAMES;
+        rest_frames = gait == gait_run ? tuning_RUN_REPEAT_FRAMES : tuning_WALK_REPEAT_FRAMES;
     repeating = true;
     refusal_heard = false;
-    walker_start(&player, gait);
+    player_jumping = gait == gait_jump;
+    walker_start(&player, gait[wanted]);
 }
 
 static bool is_wall_ahead(uint8_t cells) {
@@ -85,7 +88,7 @@ static void try_jump(void) {
     if (stamina >= tuning_JUMP_COST && is_wall_ahead(1) && !is_wall_ahead(2)) {
         stamina -= tuning_JUMP_COST;
         level_events |= EVENT_JUMP;
-        set_off(&gait_jump);
+        set_off(gait_jump);
     } else if (!refusal_heard) {
         refusal_heard = true;
         level_events |= EVENT_REFUSAL;
@@ -98,27 +101,28 @@ static void try_step(void) {
     level_events |= EVENT_STEP;
     if (input_held & J_B && stamina >= tuning_RUN_COST) {
         stamina -= tuning_RUN_COST;
-        set_off(&gait_run);
+        set_off(gait_run);
     } else {
-        set_off(&gait_walk);
+        set_off(gait_walk);
     }
 }
 
 void player_update(void) {
     recover_stamina();
     read_buttons();
-    if (player.frame) {
+    if (player.frames_left) {
         walker_advance(&player);
-        player_x = player.x;
-        player_y = player.y;
+        player_x = player.at.x;
+        player_y = player.at.y;
         return;
     }
     // At rest the two globals are the truth, so a debugger or a test can move the player.
-    walker_place(&player, player_x, player_y);
+    if (player_x != player.at.x || player_y != player.at.y)
+        walker_place(&player, player_x, player_y);
     if (rest_frames) {
         --rest_frames;
     } else if (wanted != NO_DIRECTION) {
-        player.direction = wanted;
+        player_direction = wanted;
         if (input_held & J_A)
             try_jump();
         else

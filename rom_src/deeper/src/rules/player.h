@@ -2,6 +2,7 @@
 #ifndef RULES_PLAYER_H
 #define RULES_PLAYER_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "rules/walker.h"
@@ -9,6 +10,8 @@
 extern Walker player;
 extern uint8_t player_x, player_y; // The player's cell. It changes in the last frame of a step.
 extern uint8_t stamina;
+extern uint8_t player_direction;
+extern bool player_jumping; // The latest step is a jump.
 
 // The D-pad button of each direction.
 extern const uint8_t direction_buttons[DIRECTIONS];

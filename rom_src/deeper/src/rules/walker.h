@@ -13,35 +13,38 @@ enum {
     DIRECTIONS
 };
 
+// What a step adds to x and y.
 extern const int8_t direction_dx[DIRECTIONS];
 extern const int8_t direction_dy[DIRECTIONS];
 
-// A way of moving. gaits.h has one for each of walking, running, jumping and a ghost's drift.
 typedef struct {
-    uint8_t cells;
-    uint8_t frames;
-    const uint8_t *travel; // Pixels across, by the end of each frame; half as many up or down.
-} Gait;
+    uint8_t x, y;
+} Cell;
 
+// A move in one direction, as rules/gaits.h lists them: its frames, the cells that it adds to x and
+// y, and then for each frame the pixels that it adds to px and py.
+typedef const int8_t *Move;
+
+// walker_advance.s relies on the order of the members.
 typedef struct {
-    uint8_t x, y;           // The cell that it stands on, or is leaving.
-    uint8_t near_x, near_y; // The same until half of a step is done, and then the next cell.
-    uint8_t to_x, to_y;     // Where the step ends.
+    uint8_t frames_left; // Of the move; 0 at rest.
+    uint8_t half_way;    // The value of frames_left at which `near` changes.
+    const int8_t *path;  // The two bytes of the move that were used last.
     // Where its feet are drawn. Like the scroll registers these wrap at 256, which is enough to
     // compare any two walkers in the light.
     uint8_t px, py;
-    uint8_t frame; // How many frames of the step are done; 0 at rest.
-    uint8_t direction;
-    const Gait *gait; // Of the latest step.
+    Cell to;   // Where the move ends.
+    Cell near; // The same as `at` until half of a move is done, and then as `to`.
+    Cell at;   // The cell that it stands on, or is leaving.
 } Walker;
 
 // Stands it on a cell.
 void walker_place(Walker *walker, uint8_t x, uint8_t y);
 
-// Begins a step in `direction` and makes its first frame.
-void walker_start(Walker *walker, const Gait *gait);
+// From rest, begins a move and makes its first frame.
+void walker_start(Walker *walker, Move move);
 
-// Makes the next frame of a step. After the last, it stands on the new cell.
+// Makes the next frame of a move. After the last, it stands on the new cell.
 void walker_advance(Walker *walker);
 
 #endif

@@ -23,7 +23,7 @@ static void draw_caption(void) {
     text_print(WIN_AT(4, 1), "GOING DEEPER");
     frame_yield();
     text_print(WIN_AT(6, 3), "LEVEL");
-    text_number(WIN_AT(11, 3), 3, level);
+    text_number(WIN_AT(11, 3), 2, level);
     move_win(DEVICE_WINDOW_PX_OFFSET_X, SCREENHEIGHT - CAPTION_ROWS * 8);
     SHOW_WIN;
 }

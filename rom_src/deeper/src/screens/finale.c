@@ -15,17 +15,17 @@
 #define VERSE_FRAMES 250
 #define VERSES (sizeof verses / sizeof *verses)
 
-// From this verse on, a ghost rises from the body in the picture.
+// From this verse on, a ghost rises in the shadow of the body.
 #define RISING_VERSE 3
-#define BODY_X 108
-#define BODY_Y 78
-#define RISEN_Y 44
+#define BODY_X 132
+#define BODY_Y 80
+#define RISEN_Y 52
 
 static const char *const verses[][2] = {
     {"THE LADDER BREAKS.", "NO HATCH IS LEFT."},
     {"SOMEONE SITS HERE", "IN YOUR COAT."},
-    {"THE FLAME BURNS LOW.", "YOU ARE NOT COLD."},
-    {"YOU WILL SLEEP UNTIL", "A LIGHT TOUCHES YOU."},
+    {"YOU HAVE NOT BEEN", "WARM FOR YEARS."},
+    {"SLEEP NOW UNTIL A", "LIGHT TOUCHES YOU."},
     {"THE END", ""},
 };
 

@@ -39,12 +39,11 @@ uint8_t help_run(void) {
     build_crossroads();
     floor_redraw();
     page_centre(1, "FIND THE HATCH.");
-    page_centre(2, "LIGHT WAKES THE DEAD");
+    page_centre(3, "LIGHT WAKES THEM.");
     print_at(BKG_AT(1, 5), "LEFT↖        ↗UP");
     print_at(BKG_AT(1, 13), "DOWN↙       ↘RIGHT");
-    print_at(BKG_AT(1, 15), "HOLD B  RUN");
-    print_at(BKG_AT(1, 16), "HOLD A  JUMP A GAP");
-    print_at(BKG_AT(1, 17), "START   MAP");
+    print_at(BKG_AT(1, 15), "B+ RUN   START MAP");
+    print_at(BKG_AT(1, 17), "A+ JUMP OVER A GAP");
     for (;;) {
         actors_draw_player();
         uint8_t presses = page_frame();
@@ -52,7 +51,7 @@ uint8_t help_run(void) {
             return SCENE_TITLE;
         for (uint8_t direction = 0; direction != DIRECTIONS; ++direction) {
             if (presses & direction_buttons[direction])
-                player.direction = direction;
+                player_direction = direction;
         }
     }
 }

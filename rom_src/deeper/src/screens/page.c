@@ -2,12 +2,12 @@
 
 #include <engine/frame.h>
 #include <engine/input.h>
-#include <engine/palette.h>
 #include <engine/screen.h>
 #include <engine/text.h>
 #include <string.h>
 
 #include "assets/letters.h"
+#include "screens/dusk.h"
 
 #define BLINK_FRAMES 64
 #define BLINK_SHOWN_FRAMES 44
@@ -32,7 +32,7 @@ void page_init(void) {
 
 void page_open(const Scene *layout) {
     take_presses();
-    fade_out();
+    dusk_finish();
     HIDE_WIN;
     scene_load(layout);
     // The font begins with the space.
@@ -41,14 +41,15 @@ void page_open(const Scene *layout) {
 }
 
 uint8_t page_frame(void) {
-    if (fade_level != FADE_NONE && frame_count % FADE_FRAMES_PER_LEVEL == 0)
-        fade_set(fade_level - 1);
+    dusk_lift_a_little();
     frame_next();
     return take_presses();
 }
 
 void page_centre(uint8_t row, const char *text) {
-    text_print(BKG_AT((uint8_t)(DEVICE_SCREEN_WIDTH + 1 - strlen(text)) / 2, row), text);
+    uint8_t spare = DEVICE_SCREEN_WIDTH + 1 - strlen(text);
+    frame_yield();
+    text_print(BKG_AT(spare >> 1, row), text);
     frame_yield();
 }
 

@@ -4,7 +4,6 @@
 #include <engine/audio.h>
 #include <engine/frame.h>
 #include <engine/input.h>
-#include <engine/palette.h>
 #include <engine/random.h>
 
 #include "assets/capture_sound.h"
@@ -20,20 +19,22 @@
 #include "draw/panel.h"
 #include "game.h"
 #include "rules/level.h"
-#include "scenes/play.h"
+#include "rules/player.h"
+#include "scenes/level.h"
+#include "screens/dusk.h"
 #include "screens/screens.h"
 
 #define CAUGHT_FRAMES 48
 #define SHAKE_PIXELS 2
 
 void play_open(void) {
-    scene_load(&play_scene);
+    scene_load(&level_scene);
     floor_redraw();
     panel_open();
     frame_yield();
     actors_draw_player();
     actors_draw_ghosts();
-    fade_in();
+    dusk_lift();
 }
 
 uint8_t loading_run(void) {
@@ -41,8 +42,11 @@ uint8_t loading_run(void) {
     progress.last_seed = random_word() + sys_time;
     progress_save();
     song_stop();
-    fade_out();
-    level_begin(progress.last_seed);
+    dusk_darken();
+    level_carve(progress.last_seed);
+    dusk_darken();
+    level_populate();
+    dusk_finish();
     SONG_PLAY(play_music);
     play_open();
     return SCENE_PLAYING;
@@ -59,6 +63,13 @@ static void play_sounds(void) {
         EFFECT_PLAY(wake_sound);
 }
 
+// A press made as late as the end of VBlank still shows in the very next picture.
+static void read_buttons_late(void) {
+    while ((STAT_REG & STATF_LCD) == STATF_VBL) {
+    }
+    input_refresh();
+}
+
 static uint8_t leave_by_hatch(void) {
     song_stop();
     EFFECT_PLAY(hatch_sound);
@@ -71,6 +82,8 @@ static uint8_t leave_by_hatch(void) {
 
 uint8_t play_run(void) {
     do {
+        if (!player.frames_left)
+            read_buttons_late();
         if (input_pressed & J_START)
             return SCENE_PAUSED;
         level_update();

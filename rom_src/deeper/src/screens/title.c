@@ -1,4 +1,5 @@
 #include <engine/audio.h>
+#include <engine/frame.h>
 #include <engine/screen.h>
 #include <engine/text.h>
 
@@ -10,12 +11,14 @@
 #include "screens/screens.h"
 
 #define PROMPT_ROW 15
-#define CHOICE_ROW 17
+#define CHOICE_ROW 13
+#define HINT_ROW 17
 
 static void draw_choice(void) {
-    text_print(BKG_AT(0, CHOICE_ROW), start_level > 1 ? "<" : " ");
-    text_number(BKG_AT(3, CHOICE_ROW), 2, start_level);
-    text_print(BKG_AT(5, CHOICE_ROW), start_level < progress.deepest_level ? ">" : " ");
+    text_print(BKG_AT(12, CHOICE_ROW), start_level > 1 ? "<LV" : " LV");
+    text_number(BKG_AT(15, CHOICE_ROW), 2, start_level);
+    text_print(BKG_AT(17, CHOICE_ROW), start_level < progress.deepest_level ? ">" : " ");
+    frame_yield();
 }
 
 static void choose_level(uint8_t presses) {
@@ -33,8 +36,9 @@ uint8_t title_run(void) {
     page_open(&title_scene);
     SONG_PLAY(title_music);
     SCREEN_DRAW(BKG_AT(0, 0), title_art);
-    text_print(BKG_AT(1, CHOICE_ROW), "LV      SELECT HELP");
-    draw_choice();
+    page_centre(HINT_ROW, "SELECT FOR HELP");
+    if (progress.deepest_level > 1)
+        draw_choice();
     for (;;) {
         uint8_t presses = page_frame();
         choose_level(presses);

@@ -1,0 +1,42 @@
+import pytest
+
+from gbforge.testing.hardware import FRAME_CYCLES
+from tests.games.deeper.driver import Scene, wait_until_shown
+from tests.games.deeper.pace import frames_to_playable, meter_mob, meter_tour
+from tests.games.deeper.reference import LEVELS
+from tests.games.deeper.tours import GAITS
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_frame_of_play_takes_more_than_half_of_the_cpu(playing, level):
+    gb = playing(level)
+    for gait in GAITS:
+        meter = meter_tour(gb, gait, steps=30)
+        assert not meter.dropped
+        assert meter.worst.busy <= FRAME_CYCLES / 2, gait
+
+
+@pytest.mark.parametrize("level", [6, 8])
+def test_a_mob_drops_no_frame(playing, level):
+    gb = playing(level)
+    for gait in GAITS:
+        assert not meter_mob(gb, gait, rounds=10).dropped
+
+
+def test_running_on_level_8_takes_a_quarter_of_the_cpu_at_most(playing):
+    assert meter_tour(playing(8), "run", steps=100).mean <= FRAME_CYCLES / 4
+
+
+def test_level_8_is_playable_within_12_frames_of_start_fades_aside(gb_open, rom):
+    gb = gb_open(rom)
+    wait_until_shown(gb, Scene.TITLE)
+    gb.vars.start_level = 8
+    title = gb.snapshot()
+    for delay in range(8):
+        gb.restore(title)
+        gb.step(delay)
+        assert frames_to_playable(gb) <= 12
+
+
+def test_the_rom_is_32_kib(rom):
+    assert rom.stat().st_size == 32 * 1024
