@@ -33,9 +33,10 @@ uint8_t buffer[256];
 
 // Tests call these, so they must be linked.
 const void *const linked[] = {
-    vram_put,   vram_link,   vram_write,  vram_fill,    vram_bank,       sprite_hide, text_print,
-    text_erase, text_number, random_seed, random_word,  random_below,    save_load,   save_store,
-    song_play,  song_stop,   song_pause,  song_playing, effect_stop_all, effect_play, screen_draw,
+    vram_put,        vram_link,   vram_write,  vram_fill,         vram_bank,   sprite_hide,
+    text_print,      text_erase,  text_number, random_seed,       random_word, random_below,
+    save_load,       save_store,  song_play,   song_stop,         song_pause,  song_playing,
+    effect_stop_all, effect_play, screen_draw, sprite_draw_flipx,
 };
 
 static void change_scene(const Scene *next) {

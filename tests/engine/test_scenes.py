@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from gbforge.errors import ForgeError
 from gbforge.testing import GameBoy
 from gbforge.testing.check import Watch
 from tests.engine.game import GREYS, picture, run_job
@@ -154,6 +155,21 @@ def test_a_sprite_keeps_to_its_own_slots(dmg):
     assert (dmg.screen.oam[0].tile, dmg.screen.oam[0].attributes) == (40, 0x13)
     dmg.call("sprite_hide", first)
     assert shown() == {(4, -4, 100)}
+
+
+def test_a_mirrored_sprite_swaps_sides_about_its_pivot(dmg):
+    hero = dmg.vars.heroes[1]
+    hero.x, hero.y = 150, 30
+    dmg.call("sprite_draw_flipx", hero, dmg.vars.hero_metasprites[0])
+    dmg.step()
+    shown = [(each.slot, each.x, each.y, each.flip_x) for each in dmg.screen.sprites]
+    assert shown == [(4, 142, 30, 1), (5, 134, 30, 1), (6, 142, 38, 1), (7, 134, 38, 1)]
+
+
+def test_drawing_a_map_larger_than_the_hardwares_stops_the_build(tmp_path):
+    files = {"src/main.c": SHOW_ONE_MAP, "one.png": Image.new("L", (264, 8))}
+    with pytest.raises(ForgeError, match="over 32x32 tiles"):
+        build_game(tmp_path, files, ONE_MAP)
 
 
 def test_buttons_have_edges_for_one_frame(dmg):

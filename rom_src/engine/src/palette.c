@@ -6,7 +6,7 @@
 
 #define PALETTES 16
 #define COLORS 4
-#define DMG_BLACK 3
+#define LOW_BITS 0x55
 
 uint8_t fade_level;
 bool palette_changed;
@@ -22,14 +22,14 @@ extern palette_color_t palette_colors[PALETTES * COLORS];
 void palette_fade_colors(uint8_t palette);
 void palette_upload_colors(void);
 
+// Each level adds one to all four shades at once, stopping at black.
 static uint8_t darken(uint8_t palette) {
-    uint8_t result = 0;
-    for (uint8_t left = COLORS; left; left--) {
-        uint8_t shade = (palette >> 6) + fade_level;
-        result = (uint8_t)(result << 2) | (shade > DMG_BLACK ? DMG_BLACK : shade);
-        palette <<= 2;
+    for (uint8_t left = fade_level; left; left--) {
+        uint8_t low = palette & LOW_BITS;
+        uint8_t high = (palette >> 1) & LOW_BITS;
+        palette = (uint8_t)((high | low) << 1) | high | (low ^ LOW_BITS);
     }
-    return result;
+    return palette;
 }
 
 static void fade_dmg(void) {
@@ -78,8 +78,10 @@ void fade_set(uint8_t level) {
 
 void fade_to(uint8_t level) {
     while (fade_level != level) {
+        // A step can take a third of a frame, and the caller may have used most of this one.
+        frame_next();
         fade_set(fade_level < level ? fade_level + 1 : fade_level - 1);
-        frame_wait(FADE_FRAMES_PER_LEVEL);
+        frame_wait(FADE_FRAMES_PER_LEVEL - 1);
     }
 }
 

@@ -1,4 +1,5 @@
 #include <engine/frame.h>
+#include <engine/palette.h>
 #include <engine/text.h>
 #include <string.h>
 
@@ -7,6 +8,8 @@
 uint8_t text_line[VRAM_MAP_WIDTH];
 
 void text_write(uint8_t *at, uint8_t count) {
+    if (fade_level == FADE_BLACK)
+        frame_yield();
     if (count > VRAM_ROOM(at))
         count = VRAM_ROOM(at);
     if (!count)

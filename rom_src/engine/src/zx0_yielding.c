@@ -6,7 +6,7 @@
 extern void (*zx0_late_in_frame)(void);
 
 uint8_t *zx0_decompress_yielding(const uint8_t *source, uint8_t *destination) {
-    zx0_late_in_frame = frame_next;
+    zx0_late_in_frame = frame_yield;
     destination = zx0_decompress(source, destination);
     zx0_late_in_frame = 0;
     return destination;

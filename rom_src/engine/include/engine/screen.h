@@ -22,8 +22,12 @@ void screen_unpack(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *ti
 
 // Draws a [maps] asset, compressed or not, that is not `transposed`.
 #define SCREEN_DRAW(at, name)                                                                      \
-    SCREEN_DRAWER(name##_COMPRESSED)                                                               \
-    (at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes, BANK(name))
+    do {                                                                                           \
+        _Static_assert(name##_WIDTH <= 256 && name##_HEIGHT <= 256,                                \
+                       "the map is over 32x32 tiles: draw parts of it with set_bkg_submap()");     \
+        SCREEN_DRAWER(name##_COMPRESSED)                                                           \
+        (at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes, BANK(name));  \
+    } while (0)
 #define SCREEN_DRAWER(compressed) SCREEN_DRAWER_(compressed)
 #define SCREEN_DRAWER_(compressed) SCREEN_DRAWER_##compressed
 #define SCREEN_DRAWER_0 screen_draw

@@ -21,6 +21,9 @@ typedef struct Sprite {
 // ROM bank must be mapped.
 void sprite_draw(const Sprite *sprite, const metasprite_t *frame);
 
+// The same, mirrored left to right about the pivot.
+void sprite_draw_flipx(const Sprite *sprite, const metasprite_t *frame);
+
 void sprite_hide(const Sprite *sprite);
 
 #define sprite_hide_all() hide_sprites_range(0, MAX_HARDWARE_SPRITES)

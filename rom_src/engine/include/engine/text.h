@@ -1,5 +1,6 @@
 // Text and numbers in a [fonts] asset, written through the VRAM queue.
-// `at` is BKG_AT(x, y) or WIN_AT(x, y). Text past column 31 is cut off.
+// `at` is BKG_AT(x, y) or WIN_AT(x, y). Text past column 31 is cut off. While the screen is faded
+// to black these calls use frame_yield(), so a page of text can be written without missing a frame.
 #ifndef ENGINE_TEXT_H
 #define ENGINE_TEXT_H
 

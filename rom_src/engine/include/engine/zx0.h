@@ -16,8 +16,8 @@ uint8_t *zx0_decompress(const uint8_t *source, uint8_t *destination);
 void zx0_set_bkg_data(uint8_t first_tile, const uint8_t *source);
 void zx0_set_sprite_data(uint8_t first_tile, const uint8_t *source);
 
-// Like zx0_decompress(), for a game that uses engine/frame.h: it calls frame_next() whenever a
-// frame is nearly over, so none is missed.
+// Like zx0_decompress(), for a game that uses engine/frame.h: it calls frame_yield() as it goes,
+// so no frame is missed.
 uint8_t *zx0_decompress_yielding(const uint8_t *source, uint8_t *destination);
 
 #endif
