@@ -168,7 +168,7 @@ def test_a_mirrored_sprite_swaps_sides_about_its_pivot(dmg):
 
 def test_drawing_a_map_larger_than_the_hardwares_stops_the_build(tmp_path):
     files = {"src/main.c": SHOW_ONE_MAP, "one.png": Image.new("L", (264, 8))}
-    with pytest.raises(ForgeError, match="over 32x32 tiles"):
+    with pytest.raises(ForgeError, match="map_is_over_32x32_tiles"):
         build_game(tmp_path, files, ONE_MAP)
 
 
