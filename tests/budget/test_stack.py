@@ -54,6 +54,17 @@ PROGRAMS = {
         "",
         "large",
     ),
+    "a pointer argument called twice with a byte on the stack": (
+        """void copy(const uint8_t *p, uint8_t x, uint8_t y) { LOCALS(70); sink = p[x] + y; }
+        const uint8_t map[4], attributes[4];
+        void both(void (*f)(const uint8_t *, uint8_t, uint8_t), uint8_t x, uint8_t y) {
+            uint16_t at = y * 20 + x;
+            f(map + at, x, y);
+            if (sink) { vsync(); f(attributes + at, x, y); vsync(); } }""",
+        "for (uint8_t i = 0; i < 3; i++) both(copy, i, 0);",
+        "",
+        "copy",
+    ),
     "pointers behind pointers are not recursion": (
         """typedef struct Actor { uint8_t x; void (*act)(struct Actor *); } Actor;
         void walk(Actor *a) { LOCALS(120); a->x++; printf("%d", a->x); }

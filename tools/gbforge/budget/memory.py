@@ -177,6 +177,7 @@ def rom_usages(regions: Regions, manifest: Manifest) -> dict[str, Usage]:
             + (', or set `[cartridge] mapper = "mbc5"`' if mapper in ("none", "mbc1") else ""),
         )
     usages["rom_bank_0"] = _bytes("ROM bank 0", fixed, low, MOVE_TO_BANKS, budget.rom_bank_0)
+    usages["rom_bank_0"] = replace(usages["rom_bank_0"], spills=not numbers)
     for bank, parts in banks.items():
         fix = SPLIT_THE_BANK if numbers or usages["rom"].used <= high.stop else ""
         usages[f"rom_bank_{bank}"] = _bytes(f"ROM bank {bank}", parts, high, fix)

@@ -13,7 +13,7 @@ from gbforge.assets.graphics import decode_tiles
 from gbforge.budget.enforce import problems
 from gbforge.budget.report import Report, Scene, Usage
 from gbforge.budget.scenes import VRAM_TILES, tile_index
-from gbforge.budget.terminal import NEARLY_FULL, percent
+from gbforge.budget.terminal import percent
 
 MAP_ROWS = 8
 TILE_COLUMNS = 16
@@ -104,5 +104,4 @@ def render_page(report: Report) -> str:
         problems=problems(report),
         memory_map=memory_map,
         vram_picture=vram_picture,
-        nearly_full=NEARLY_FULL,
     )

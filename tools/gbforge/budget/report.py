@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
+NEARLY_FULL = 0.9
+
 
 class Part(Struct, frozen=True, omit_defaults=True):
     """One symbol, asset or stack frame."""
@@ -30,6 +32,8 @@ class Usage(Struct, frozen=True, kw_only=True):
     start: int | None = None
     """Where the resource begins, when its parts have places in it."""
     parts: list[Part] = field(default_factory=list)
+    spills: bool = False
+    """What does not fit goes on in the next bank, so being full is no danger."""
     fix: str = ""
     """How to use less. Empty when a breach is always another resource's breach too."""
 
@@ -44,6 +48,10 @@ class Usage(Struct, frozen=True, kw_only=True):
     @property
     def share(self) -> float:
         return self.used / self.limit if self.limit else 2.0 * bool(self.used)
+
+    @property
+    def tight(self) -> bool:
+        return self.share >= NEARLY_FULL and not (self.spills and self.budget is None)
 
     def largest(self, count: int) -> list[Part]:
         return sorted(self.parts, key=lambda part: -part.size)[:count]

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from gbforge.budget.report import Report, Usage
 
 BAR_WIDTH = 24
-NEARLY_FULL = 0.9
 SUMMARY_BANKS = 4
 LARGEST_SHOWN = 3
 GREEN, YELLOW, RED, DIM, BOLD = "32", "33", "31", "2", "1"
@@ -25,7 +24,7 @@ class Style:
     def bar(self, usage: Usage) -> str:
         filled = min(BAR_WIDTH, max(round(usage.share * BAR_WIDTH), bool(usage.used)))
         full, empty = "█░" if self.blocks else "#."
-        code = RED if usage.over else YELLOW if usage.share >= NEARLY_FULL else GREEN
+        code = RED if usage.over else YELLOW if usage.tight else GREEN
         return self.paint(full * filled, code) + self.paint(empty * (BAR_WIDTH - filled), DIM)
 
 
@@ -53,7 +52,8 @@ def summary(report: Report) -> str:
             if hidden:
                 rows.append((usage, f"{len(hidden)} emptier not shown"))
         elif key not in hidden and not key.startswith("save_ram_bank_"):
-            rows.append((usage, ""))
+            spilt = usage.spills and usage.used == usage.capacity
+            rows.append((usage, "continues in bank 1" if spilt else ""))
     for key in ("tiles", "tiles_bank_1", "oam"):
         uses = {name: it.usages[key] for name, it in report.scenes.items() if key in it.usages}
         if uses:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise, takewhile
 
 from gbforge.budget.objects import Objects
-from gbforge.debuginfo.sm83 import CODES, Instruction, decode
+from gbforge.debuginfo.sm83 import ADD_SP, CODES, Instruction, decode
 from gbforge.toolchain.header import BANK_BYTES
 from gbforge.toolchain.program import Program
 
@@ -137,13 +137,13 @@ class Code:
 
     def arguments_pushed(self, call: int, depths: Mapping[int, int]) -> int:
         """The bytes pushed just before a call that the caller does not remove just after it."""
-        start = call
-        for place in range(call - 1, call - 256, -1):
-            if place in depths:
-                if self.block(place)[-1].address != call or depths[place] > depths[start]:
-                    break
-                start = place
-        pushed = depths[call] - depths[start]
+        lowest = depths[call]
+        for place in filter(depths.__contains__, range(call - 1, call - 256, -1)):
+            block = self.block(place)
+            if block[-1].address != call or block[0].code == ADD_SP:
+                break
+            lowest = min(lowest, depths[place])
+        pushed = depths[call] - lowest
         for instruction, following in pairwise(self.block(self.block(call)[0].end)):
             # SDCC reads the word on top by popping it and pushing it again.
             if instruction.pushes > 0 or (

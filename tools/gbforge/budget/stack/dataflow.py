@@ -52,6 +52,13 @@ class Flows:
         return found
 
 
+def stack_argument_bytes(routine: Routine) -> int:
+    """How much of its caller's stack a routine may read. A variadic one does not remove it."""
+    if routine.popped or not routine.argument_reach:
+        return routine.popped or 0
+    return routine.argument_reach + _VARIADIC_BYTES
+
+
 class _Trace:
     def __init__(self, code: Code, routine: Routine) -> None:
         self.code, self.routine, self.flows = code, routine, Flows()
@@ -67,7 +74,7 @@ class _Trace:
         self.slot: int | None = None
         """The slot that HL points at, when that is certain."""
         self.constant: int | None = None
-        for offset in range(max(routine.popped or 0, _VARIADIC_BYTES)):
+        for offset in range(stack_argument_bytes(routine)):
             self.flows.locals |= self.bit(("argument", STACK_ARGUMENT + offset, 0))
 
     def bit(self, source: Source) -> int:

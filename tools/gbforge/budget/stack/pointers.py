@@ -11,8 +11,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
 from gbforge.budget.stack.code import REGISTERS, Code
-from gbforge.budget.stack.dataflow import Flows, Source, trace
-from gbforge.budget.stack.routines import Routines
+from gbforge.budget.stack.dataflow import STACK_ARGUMENT, Flows, Source, stack_argument_bytes, trace
+from gbforge.budget.stack.routines import H, L, Routines
 
 Site = tuple[int, int]
 """A routine's entry and the place of a call in it."""
@@ -148,7 +148,7 @@ class Pointers:
         for register, value in enumerate(flows.results):
             for source in flows.members(value):
                 # A caller gets back its own argument, not every caller's: see _connect.
-                if source[0] != "argument":
+                if source[0] not in ("argument", "locals"):
                     self._flow((entry, *source), (entry, "return", register))
         for place, target, depth in routine.calls:
             if place not in flows.arguments:
@@ -195,6 +195,14 @@ class Pointers:
         # A trampoline's own bytes lie between the arguments and the return address.
         shift = depth - min(it.depth for it in self._routines[entry].calls if it.place == place)
         shifted = {at + shift * (at >= len(REGISTERS)): value for at, value in passed.items()}
+        registers = range(len(REGISTERS))
+        if self._code.is_compiled(callee) or self._code.is_compiled(entry):
+            # What is left over in HL and in the caller's locals would drag in most of the program.
+            registers = range(_E + 1)
+            shifted = {at: value for at, value in shifted.items() if at not in (H, L)}
+        if self._code.is_compiled(callee):
+            end = STACK_ARGUMENT + stack_argument_bytes(self._routines[callee])
+            shifted = {at: value for at, value in shifted.items() if at < end}
         for position, value in shifted.items():
             if value:
                 self._flow(node(value), (callee, "argument", position, 0))
@@ -206,7 +214,7 @@ class Pointers:
                 if kind == "argument" and shifted.get(position):
                     self._flow(node(shifted[position]), result)
 
-        for register in range(len(REGISTERS)):
+        for register in registers:
             self._flow((callee, "return", register), (entry, "result", place, register))
             self._when_traced(callee, partial(returned, register))
 
@@ -227,7 +235,8 @@ class Pointers:
                 self._add(loaded, set(map(self._object, self._code.address_list(held))))
             else:
                 self._add(loaded, self._contents.get(held, set()))
-            if not self._code.in_rom(held):
+            # One byte cannot hold an address, and is often the index into a table of them.
+            if not self._code.in_rom(held) and not (symbol and symbol.size == 1):
                 self._flow(("in", held), loaded)
 
         self._each_object(pointer, from_object)

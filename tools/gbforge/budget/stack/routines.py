@@ -54,6 +54,8 @@ class Routine:
     calls: set[Call] = field(default_factory=set)
     popped: int | None = None
     """The argument bytes that it removes on return. None if it never returns."""
+    argument_reach: int = 0
+    """How far above its return address it points into the stack."""
     forwards: int | None = None
     """For a trampoline: the depth at which it calls the address that it was given in HL."""
     enables_interrupts: bool = False
@@ -212,6 +214,8 @@ class _Walk:
             state = state.pushed(instruction.pushes)
             if code in _PUSHES and (word := _pair(state.registers, _PUSHES[code])) is not None:
                 state = state._replace(words=state.words | {(state.depth, word)})
+        if code in (_HL_FROM_SP, _ADD_HL_SP) and value is not None:
+            self.routine.argument_reach = max(self.routine.argument_reach, STACK_PLUS - value - 1)
         if changed := _CHANGES[code]:
             return _State(state.depth, _assign(state.registers, changed, value), *state[2:])
         return state
@@ -337,6 +341,8 @@ def _guesses(code: Code, first: _Walk) -> Iterator[dict[int, int]]:
     """How many argument bytes each unknown callee might remove, likeliest first."""
     likely = {place: code.arguments_pushed(place, first.routine.depths) for place in first.unsure}
     yield likely
+    for count in range(min(*first.unsure.values(), MOST_ARGUMENT_BYTES), 0, -1):
+        yield dict.fromkeys(first.unsure, count)
     for place, depth in first.unsure.items():
         for count in range(min(depth, MOST_ARGUMENT_BYTES), -1, -1):
             yield likely | {place: count}
