@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -62,6 +63,12 @@ def test_an_existing_projects_folders_macros_and_flags_are_used(tmp_path, backen
         "lib/unlisted.c": "#error not listed\n",
     }
     rom = build(write_game(tmp_path, files) / "game", backend=backend).rom
+    (command,) = (
+        c
+        for c in json.loads(rom.with_name("compile_commands.json").read_text())
+        if "main" in c["file"]
+    )
+    assert {f"-I{tmp_path}/include", "-DLIVES=3"} <= set(command["arguments"])
     assert constant(rom, "words", len(text)) == text.encode()
     assert constant(rom, "numbers", 4) == bytes([3, 1, 7, 9])
     assert constant(rom, "sign", 1) == b"\0", "char is signed, as it is under lcc"
@@ -114,7 +121,7 @@ def test_a_failed_build_leaves_no_rom(tmp_path, name, content):
     (tmp_path / name).write_text(content)
     with pytest.raises(ForgeError):
         build(tmp_path)
-    assert [path.name for path in (tmp_path / "build").iterdir()] == ["game.build"]
+    assert [path.name for path in tmp_path.glob("build/game.*")] == ["game.build"]
 
 
 def test_a_damaged_or_deleted_output_is_made_again(tmp_path):

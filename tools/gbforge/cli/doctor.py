@@ -52,10 +52,11 @@ def _emulator_lines() -> Iterator[tuple[str, str]]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from gbforge.resources import cache_folder
+    from gbforge.resources import cache_folder, rom_source
 
     print(f"gbforge {version('gbforge')} on Python {sys.version.split()[0]}")
     print(f"Cache: {cache_folder()} (GBFORGE_CACHE moves it)")
+    print(f"Engine headers: {rom_source('engine', 'include', 'engine')}")
     broken = False
     for heading, lines in (("Compiler", _compiler_lines()), ("Emulators", _emulator_lines())):
         print(heading)

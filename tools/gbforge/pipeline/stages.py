@@ -12,9 +12,10 @@ from gbforge.budget.measure import measure
 from gbforge.budget.report import Report
 from gbforge.budget.terminal import summary
 from gbforge.errors import ForgeError
-from gbforge.files import write_whole
+from gbforge.files import write_if_changed, write_whole
 from gbforge.inputs import Inputs, unchanged
 from gbforge.pipeline.compile import Image, compile_game
+from gbforge.pipeline.editor import compile_commands
 from gbforge.pipeline.generate import generate
 from gbforge.pipeline.paths import Outputs, outputs_of
 from gbforge.pipeline.request import Built, Request
@@ -58,6 +59,10 @@ class Stages:
         return image, measure(game.manifest, generated.layout, image.program)
 
     def _publish(self, image: Image) -> None:
+        # Editors look for it in the game's own build/, which no other game shares.
+        if self._outputs.out == self._game.folder / "build":
+            commands = compile_commands(image.record, str(self._game.folder))
+            write_if_changed(self._outputs.out / "compile_commands.json", commands)
         # The ROM comes last: once it is there, so is everything that describes it.
         for suffix, content in (
             (".sym", image.sym.encode("latin-1")),

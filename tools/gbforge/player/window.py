@@ -1,6 +1,7 @@
 """An SDL window and speaker that run at the Game Boy's pace."""
 
 import os
+import sys
 import time
 
 import numpy as np
@@ -20,6 +21,9 @@ NO_SCREEN_DRIVERS = (b"offscreen", b"dummy")
 
 def display_problem() -> str | None:
     """Starts SDL's video, and says why no window can be shown if that is so."""
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not any(map(os.environ.get, hints)):
+        return "there is no display"
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "gbforge")
     if sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_VIDEO):
         return str(sdl2.SDL_GetError().decode())
