@@ -36,6 +36,7 @@ static void draw(void) {
     text_print(BKG_AT(5, HIGH_SCORE_ROW), "HI");
     text_number(BKG_AT(8, HIGH_SCORE_ROW), SCORE_FORMAT, high_score);
     draw_level();
+    frame_next();
 }
 
 static void choose_level(void) {
