@@ -24,8 +24,8 @@ void screen_unpack(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *ti
 // compile error, made with an array because SDCC only warns of a failed _Static_assert.
 #define SCREEN_DRAW(at, name)                                                                      \
     do {                                                                                           \
-        typedef char                                                                               \
-            map_is_over_32x32_tiles[name##_WIDTH <= 256 && name##_HEIGHT <= 256 ? 1 : -1];         \
+        extern char map_is_over_32x32_tiles[name##_WIDTH <= 256 && name##_HEIGHT <= 256 ? 1 : -1]; \
+        (void)sizeof map_is_over_32x32_tiles;                                                      \
         SCREEN_DRAWER(name##_COMPRESSED)                                                           \
         (at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes, BANK(name));  \
     } while (0)
