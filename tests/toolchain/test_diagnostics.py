@@ -12,6 +12,18 @@ CASES = {
         3,
         "nothing",
     ),
+    "forgotten header": (
+        {"src/main.c": "void main(void) {\n    fade_to(1);\n}\n"},
+        "src/main.c",
+        2,
+        'add #include "engine/palette.h"',
+    ),
+    "misspelt constant": (
+        {"src/main.c": IDLE_MAIN + "char key = J_STRAT;\n"},
+        "src/main.c",
+        3,
+        "did you mean 'J_START'?",
+    ),
     "missing header": ({"src/main.c": '\n#include "gone.h"\n'}, "src/main.c", 2, "gone.h"),
     "assembly": (
         {"src/main.c": IDLE_MAIN, "src/fast.s": "\t.area _CODE\n\tnop\n\tld q, q, q\n"},

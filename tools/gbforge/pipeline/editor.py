@@ -9,7 +9,7 @@ _PLAIN_WORDS = ("__banked", "__nonbanked", "__critical", "__naked", "__interrupt
 _CALLED_WORDS = ("__at", "__sdcccall", "__preserves_regs")
 _FLAGS = (
     *("--target=msp430", "-nostdinc", "-ffreestanding", "-fsigned-char"),  # Its int is 16 bits too.
-    *("-Wno-unknown-pragmas", "-Wno-main-return-type"),
+    *("-Wno-unknown-pragmas", "-Wno-main-return-type", "-Wno-void-pointer-to-int-cast"),
     *("-D__SDCC", "-D__SDCC_sm83", "-D__PORT_sm83", "-D__TARGET_gb", "-D__sfr=unsigned char"),
     *(f"-D{word}=" for word in _PLAIN_WORDS),
     *(f"-D{word}(...)=" for word in _CALLED_WORDS),

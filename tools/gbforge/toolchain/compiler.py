@@ -78,7 +78,7 @@ class Compiler:
         return (self._workshop.folder / name).read_text("latin-1")
 
     def _failure(self, unit: Unit, messages: str) -> ForgeError:
-        return compile_error(self._workshop.with_real_paths(messages), unit.source, self._backend)
+        return compile_error(self._workshop.with_real_paths(messages), unit, self._backend)
 
     def _translate(self, unit: Unit, headers: Sequence[Path]) -> _Output:
         # The source is included from a stub, which gives the module a unique name and carries

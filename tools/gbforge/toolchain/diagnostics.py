@@ -2,18 +2,22 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
-from gbforge.errors import ForgeError
+from gbforge.errors import ForgeError, suggest
 from gbforge.resources import rom_source
 from gbforge.toolchain.backends import Backend, Sdcc
 from gbforge.toolchain.install import GET_GBDK
+from gbforge.toolchain.units import Unit
 
 MOST_LINES = 24
 _PLACE = re.compile(r"(.+?):(\d+):(?:(\d+):)? *(.*)")
 _NOISE = re.compile(
     r"(In file included|\s+) from \w+\.c:|compilation terminated|.*subprocess error"
 )
+_UNDECLARED = re.compile(r"function '(\w+)' implicit declaration|Undefined identifier '(\w+)'")
+_DECLARED_NAME = re.compile(r"^(?:#define (\w+)|\w[\w *]*[ *](\w+)(?=[(\[;]))", re.MULTILINE)
 _MISSING_HEADER = re.compile(r"fatal error: (\S+): No such file")
 
 
@@ -50,13 +54,29 @@ def _line_of(path: Path, number: int) -> str | None:
     return lines[number - 1][:200] if 0 < number <= len(lines) else None
 
 
-def compile_error(messages: str, source: Path, backend: Backend) -> ForgeError:
+def _declaration_advice(name: str, folders: Sequence[Path]) -> str:
+    """Which header has `name`, or else what it may be a misspelling of."""
+    declared: dict[str, str] = {}
+    for folder in folders:
+        for header in sorted(folder.rglob("*.h")):
+            for found in _DECLARED_NAME.findall(header.read_text(errors="replace")):
+                declared.setdefault("".join(found), header.relative_to(folder).as_posix())
+    if header_name := declared.get(name):
+        # The parts of the runtime's headers are reached through this one.
+        return f'add #include "{"gb/gb.h" if "/parts/" in header_name else header_name}"'
+    near = suggest(name, declared)
+    return near if near.startswith("did you") else "declare it first, or include its header"
+
+
+def compile_error(messages: str, unit: Unit, backend: Backend) -> ForgeError:
     """`messages` already have real paths."""
     lines = tidy(messages).splitlines()
     places = [(line, place) for line in lines if (place := _PLACE.fullmatch(line))]
     errors = [(line, place) for line, place in places if re.search("error", place[4], re.I)]
     if not errors:
-        return ForgeError("the compiler failed:\n" + "\n".join(lines[:MOST_LINES]), path=source)
+        return ForgeError(
+            "the compiler failed:\n" + "\n".join(lines[:MOST_LINES]), path=unit.source
+        )
     first, place = errors[0]
     path, number = Path(place[1]).absolute(), int(place[2])
     names = _MISSING_HEADER.findall(messages) + re.findall(r"'(\w+)'", messages)
@@ -64,6 +84,18 @@ def compile_error(messages: str, source: Path, backend: Backend) -> ForgeError:
         return refusal
     column = re.search(r"; column (\d+)", place[4])
     others = [line for line, _ in places if line != first][:MOST_LINES]
+    # An undeclared function is only a warning, followed by a baffling error about its arguments.
+    same_line = "\n".join(line for line, other in places if other.group(1, 2) == place.group(1, 2))
+    if unknown := _UNDECLARED.search(same_line):
+        name = unknown[1] or unknown[2]
+        return ForgeError(
+            f"'{name}' is not declared",
+            path=path,
+            line=number,
+            excerpt=_line_of(path, number),
+            notes=[line for line in others if line not in same_line],
+            fix=_declaration_advice(name, (*unit.options.folders, backend.headers)),
+        )
     return ForgeError(
         re.sub(r"^(fatal )?error ?\d*: *| *; column \d+", "", place[4]),
         path=path,
