@@ -87,3 +87,14 @@ def test_a_damaged_cdb_gives_only_what_lies_in_order(edits):
     assert all(function.start < function.end for function in debug.routines)
     assert all(variable.size >= 0 for variable in debug.variables)
     assert debug.describe(0x208)
+
+
+def test_a_function_that_runs_on_from_bank_0_into_bank_1():
+    cdb = "M:a\nF:G$f$0_0$0({2}DF,SV:S),C,0,0,0,0,0\nL:G$f$0$0:3FF0\nL:C$a.c$9$1_0$2:4004\n"
+    debug = DebugInfo({"_after": 0x4010, "_ram": 0xC000}, cdb)
+    assert (debug.function("f").start, debug.function("f").end) == (0x3FF0, 0x4010)
+    assert [debug.describe(at) for at in (0x14002, 0x14005, 0x14010)] == [
+        "f+0x12",
+        "f (a.c:9)",
+        "after",
+    ]

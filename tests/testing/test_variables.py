@@ -2,6 +2,7 @@ import pytest
 
 from gbforge.errors import ForgeError
 from gbforge.testing import GameBoy, plain
+from tests.support import IDLE_MAIN, build_game
 
 
 def test_start_up_code_has_run_before_the_first_access(rig):
@@ -103,3 +104,11 @@ def test_mistakes(running, statement, message):
     with pytest.raises((ForgeError, IndexError)) as caught:
         exec(statement, {"v": running.vars})
     assert str(caught.value) == message
+
+
+def test_constant_data_that_runs_on_from_bank_0_into_bank_1(tmp_path):
+    data = [number % 251 for number in range(17_000)]
+    source = f"const unsigned char big[] = {{{str(data)[1:-1]}}};\n{IDLE_MAIN}"
+    with GameBoy(build_game(tmp_path, {"src/main.c": source})) as gb:
+        assert gb.vars.big == data
+        assert gb.vars.big[-1] == data[-1]

@@ -15,6 +15,8 @@ from gbforge.debuginfo.symbols import (
     format_address,
     in_rom,
     names_a_place,
+    rom_offset,
+    unbanked,
 )
 from gbforge.debuginfo.types import CType
 from gbforge.errors import ForgeError, display_path, suggest
@@ -239,7 +241,7 @@ class DebugInfo:
         if line := self.line_at(address):
             path = self.source_path(line.file)
             return f"{function.name} ({shown_source(path) if path else line.file}:{line.line})"
-        offset = canonical(address) - function.start
+        offset = rom_offset(canonical(address)) - rom_offset(function.start)
         return f"{function.name}+{offset:#x}" if offset else function.name
 
     def source_path(self, file: str) -> Path | None:
@@ -252,8 +254,9 @@ class DebugInfo:
         """The file that `address` was built from, assembly included."""
         for module in self.record.modules if self.record else ():
             for piece in module.pieces:
-                start = canonical(piece.bank << 16 | piece.start)
-                if module.source and start <= address < start + piece.size:
+                start = piece.bank << 16 | piece.start
+                inside = any(0 <= at - start < piece.size for at in (address, unbanked(address)))
+                if module.source and inside:
                     return Path(module.source)
         return None
 
@@ -358,12 +361,23 @@ def _by_name(items: Sequence[_Named]) -> dict[str, list[_Named]]:
 
 
 def _next_after(bounds: Sequence[int], address: int) -> int:
-    """The first of `bounds` above `address`, or the end of its bank."""
+    """The first of `bounds` above `address`, or the end of its bank.
+
+    What starts in bank 0 may run on into bank 1, and then ends at a bank 0 address past 0x4000.
+    """
     index = bisect_right(bounds, address)
     bank_end = (address | BANK_BYTES - 1) + 1
-    return min(bounds[index], bank_end) if index < len(bounds) else bank_end
+    if index == len(bounds):
+        return bank_end
+    if address < BANK_BYTES <= bounds[index]:
+        in_bank_1 = (at for at in bounds[index:] if at >> 16 == 1 and in_rom(at))
+        return unbanked(next(in_bank_1, bank_end))
+    return min(bounds[index], bank_end)
 
 
 def _containing(functions: Sequence[Function], address: int) -> Function | None:
-    index = bisect_right(functions, address, key=lambda function: function.start)
-    return functions[index - 1] if index and address < functions[index - 1].end else None
+    for candidate in (address, unbanked(address)):
+        index = bisect_right(functions, candidate, key=lambda function: function.start)
+        if index and candidate < functions[index - 1].end:
+            return functions[index - 1]
+    return None

@@ -34,9 +34,15 @@ def canonical(address: int) -> int:
     return 1 << 16 | low if address < ROM_END else address
 
 
+def unbanked(address: int) -> int:
+    """An address in bank 1 as code or data that runs on from bank 0 sees it."""
+    return address & 0xFFFF if address >> 16 == 1 and in_rom(address) else address
+
+
 def rom_offset(address: int) -> int:
-    """Where a canonical ROM address lies in the cartridge image."""
-    return (address >> 16) * BANK_BYTES + address % BANK_BYTES
+    """Where a ROM address lies in the cartridge image."""
+    bank = address >> 16
+    return bank * BANK_BYTES + address % BANK_BYTES if bank else address
 
 
 def in_rom(address: int) -> bool:

@@ -11,6 +11,7 @@ from PIL import Image
 from gbforge.debuginfo.info import DebugInfo, UnknownNameError
 from gbforge.debuginfo.load import load_debug_info
 from gbforge.debuginfo.source import sources_of
+from gbforge.debuginfo.symbols import canonical
 from gbforge.errors import ForgeError
 from gbforge.testing.calls import Invocation
 from gbforge.testing.console import Console, Hook
@@ -172,7 +173,7 @@ class GameBoy(Console):
     def address_of(self, target: str | View) -> int:
         """`bank << 16 | address` of a name, or of an array or struct from `gb.vars`."""
         if isinstance(target, View):
-            return (target._place.bank or 0) << 16 | target._place.address
+            return canonical((target._place.bank or 0) << 16 | target._place.address)
         try:
             return self.debug.variable(target).address
         except UnknownNameError:

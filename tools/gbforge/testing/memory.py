@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, format_address
+from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, format_address, rom_offset
 from gbforge.testing.errors import BadValueError
 from gbforge.testing.recording import Write
 
@@ -95,7 +95,7 @@ class Memory:
         buffer: bytes | memoryview
         if address < ROM_END:
             buffer = emulator.image
-            offset = address if address < BANK_BYTES else (bank - 1) * BANK_BYTES + address
+            offset = address if address < BANK_BYTES else rom_offset(bank << 16 | address)
         elif address < SAVE_RAM:
             buffer, offset = inside.vram[bank] if bank in (0, 1) else b"", address - VRAM
         elif address < WRAM:
