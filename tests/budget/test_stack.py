@@ -31,7 +31,15 @@ wrap: pop bc
 1$: push bc
     ret
 """
-EXTRAS = {"src/far.c": FAR, "src/wrapped.s": WRAPPED}
+HOP = """#pragma bank 2
+#include <gb/gb.h>
+#include <gbdk/far_ptr.h>
+typedef void (*Far)(void) BANKED;
+void inner(void) BANKED { volatile uint8_t b[99]; b[0] = 1; }
+void outer(void) BANKED { FAR_CALL(to_far_ptr(inner, 2), Far); vsync(); }
+void hop(void) BANKED { FAR_CALL(to_far_ptr(outer, 2), Far); vsync(); }
+"""
+EXTRAS = {"src/hop.c": HOP, "src/far.c": FAR, "src/wrapped.s": WRAPPED}
 # By kind: declarations, main's body, game.toml, and a function that the deepest chain must hold.
 PROGRAMS = {
     "large frames, tail calls and a switch": (
@@ -100,6 +108,7 @@ PROGRAMS = {
         "",
         "further",
     ),
+    "far calls within far calls": ("void hop(void) BANKED;", "hop();", "", "inner"),
     "declared recursion": (
         """int odd(int n, int a, int b);
         int even(int n, int a, int b) { LOCALS(9); return n ? odd(n - 1, b, a) + 1 : a; }

@@ -1,5 +1,6 @@
 """The linked ROM as instructions, with what the symbols say about them."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise, takewhile
 
@@ -13,6 +14,8 @@ ROM_END = 2 * BANK_BYTES
 _TABLE_ENTRIES = {CODES[text] for text in ("jp a16", "jr e8", "ret")}
 _TABLE_PADDING = {CODES["nop"], 0xFF}
 _POP_TO_PUSH = CODES["push hl"] - CODES["pop hl"]
+_RETURN_TYPE = re.compile(r"\nF:[^$]*\$(\w+)\$[^(]*\(\{\d+\}DF,(\w\w)")
+_VOID_OR_BYTE = ("SV", "SC")
 _LONGEST_TABLE = 256 * 4
 
 
@@ -32,7 +35,12 @@ class Code:
         """Like `references`, but an address just past an array still means that array."""
         self.stack_top = program.symbols[".STACK"]
         self.inline_banked_call = program.symbols.get("___sdcc_bcall")
+        self.far_call = program.symbols.get("___call__banked")
+        self.far_pointer = program.symbols.get("___call_banked_ptr", 0)
         self._rom = program.rom
+        types = _RETURN_TYPE.findall(program.cdb)
+        self._narrow_results = {name for name, kind in types if kind in _VOID_OR_BYTE}
+        self._narrow_results -= {name for name, kind in types if kind not in _VOID_OR_BYTE}
         self._blocks: dict[int, list[Instruction]] = {}
 
     def _offset(self, address: int) -> int:
@@ -66,6 +74,11 @@ class Code:
         """Whether a C function starts here."""
         symbol = self.objects.symbol_at(address)
         return symbol is not None and symbol.address == address and symbol.kind == "function"
+
+    def may_return_address(self, entry: int) -> bool:
+        """False for a C function whose result is too narrow to be a pointer."""
+        symbol = self.objects.symbol_at(entry)
+        return not (symbol and symbol.kind == "function" and symbol.name in self._narrow_results)
 
     def is_local_label(self, address: int) -> bool:
         """Whether this is a place in assembly that has no public name."""

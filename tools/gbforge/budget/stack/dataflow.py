@@ -7,6 +7,8 @@ integer with one bit for each source.
 
 import heapq
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 from typing import Literal
 
 from gbforge.budget.stack.code import REGISTERS, Code
@@ -132,7 +134,12 @@ class _Trace:
             flow = instruction.opcode.flow
             on_top = self.read_slot(depth) | self.read_slot(depth - 1)
             flows.callees[place] = on_top if flow == "return" else self.pair("hl")
-            if flow in ("call", "jump") and not self.code.in_rom(self.code.target(instruction)):
+            target = self.code.target(instruction) if flow in ("call", "jump") else None
+            if place in self.routine.far_calls:
+                variable = self.bit(("address", self.code.far_pointer, 0))
+                stored = (value for pointer, value in flows.stores.values() if pointer & variable)
+                flows.callees[place] = reduce(or_, stored, 0)
+            elif target is not None and not self.code.in_rom(target):
                 flows.callees[place] = 0
             first = depth + instruction.pushes - 2
             passed = flows.arguments[place] = dict(enumerate(before))

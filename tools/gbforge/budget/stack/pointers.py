@@ -145,7 +145,8 @@ class Pointers:
         for pointer, value in flows.stores.values():
             if pointer and value:
                 self._store(node(pointer), node(value))
-        for register, value in enumerate(flows.results):
+        results = flows.results if self._code.may_return_address(entry) else []
+        for register, value in enumerate(results):
             for source in flows.members(value):
                 # A caller gets back its own argument, not every caller's: see _connect.
                 if source[0] not in ("argument", "locals"):

@@ -22,6 +22,7 @@ H, L = REGISTERS.index("h"), REGISTERS.index("l")
 MOST_DEPTHS = 12
 """An instruction reached at more depths than this is in a loop that pushes."""
 MOST_ARGUMENT_BYTES = 64
+FAR_CALL_BYTES = 4
 
 _NOBODY: frozenset[int] = frozenset()
 _CHANGES = [tuple(REGISTERS.index(name) for name in opcode.changes) for opcode in OPCODES]
@@ -69,6 +70,7 @@ class Routine:
     """By instruction."""
     branches: dict[int, set[int]] = field(default_factory=dict)
     """Where each instruction that changes the flow goes on within the routine."""
+    far_calls: set[int] = field(default_factory=set)
     exits: set[int] = field(default_factory=set)
 
 
@@ -255,11 +257,13 @@ class _Walk:
         routine.exits.add(place)
 
     def _jump(self, place: int, target: int, state: _State) -> Asks:
-        is_tail_call = state.top() == RETURN_ADDRESS and self.code.starts_routine(target, place)
-        is_tail_call |= (
-            state.top() is not None and self.code.is_compiled(target) and state.depth > 0
+        code, top = self.code, state.top()
+        # Compiled code also makes calls by pushing the address to come back to.
+        in_c = top is not None and (
+            code.is_compiled(target) or code.is_compiled(self.routine.entry)
         )
-        if is_tail_call or not self.code.in_rom(target):
+        is_call = (in_c or top == RETURN_ADDRESS) and code.starts_routine(target, place)
+        if is_call or not code.in_rom(target):
             yield from self._enter(place, target, state)
         else:
             self._go(place, target, state)
@@ -310,6 +314,12 @@ class _Walk:
             callee = None
             if target == HL_AT_ENTRY:
                 routine.forwards = max(depth, routine.forwards or 0)
+                break
+            if target is not None and target == self.code.far_call:
+                # All FAR_CALLs share one variable, so each is taken as its caller's own call.
+                routine.far_calls.add(place)
+                routine.calls.add(Call(place, None, depth + FAR_CALL_BYTES))
+                routine.peak = max(routine.peak, depth + 2 * FAR_CALL_BYTES)
                 break
             if target is None or not self.code.in_rom(target):
                 routine.calls.add(Call(place, None, depth))
