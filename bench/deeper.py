@@ -10,7 +10,6 @@ import numpy as np
 
 from bench.measure import Row
 from gbforge.testing import GameBoy
-from gbforge.testing.emulator import PyBoy
 from gbforge.testing.hardware import FRAME_CYCLES
 
 # The tests' own means of playing the game, which have no type annotations.
@@ -21,7 +20,7 @@ bots, driver, pace, tours = (
 LEVELS = range(1, 9)
 RUNS = 20
 TOUR_STEPS = 60
-BOT_ATTEMPTS = 100
+BOT_ATTEMPTS = 50
 SEEDS = 0x10000
 
 
@@ -97,7 +96,9 @@ def _start(gb: GameBoy, title: Any) -> tuple[int, str]:
 
 def _press_to_motion(rom: Path, gb: GameBoy) -> Row:
     """In bare PyBoy, whose frames begin at line 0, as the baseline was measured."""
-    pyboy = PyBoy(io.BytesIO(rom.read_bytes()), window="null", cgb=False, ram_file=None)
+    from pyboy import PyBoy
+
+    pyboy = PyBoy(io.BytesIO(rom.read_bytes()), window="null", cgb=False)
     pyboy.set_emulation_speed(0)
     pyboy.tick(200)
     pyboy.button("start", 2)

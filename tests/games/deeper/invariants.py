@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gbforge.testing.hardware import FRAME_CYCLES
 from tests.games.deeper.driver import (
     Scene,
     cell_of,
@@ -47,6 +48,21 @@ class FloorWatch:
             self._painted_for = light
             self._floor = Floor(read_maze(gb), light, LEVELS[gb.vars.level].radius)
         self._expected = self._floor.view(position_of(gb.read("player")))
+
+
+class PaceWatch:
+    """No frame of play takes more than half of the CPU."""
+
+    def __init__(self, gb):
+        self.gb = gb
+        self._meter = gb.meter()
+        self._was_playing = False
+
+    def __call__(self):
+        frame = self._meter.frames.pop()
+        playing = self.gb.vars.scene == Scene.PLAYING
+        assert frame.busy <= FRAME_CYCLES / 2 or not (playing and self._was_playing)
+        self._was_playing = playing
 
 
 class RuleWatch:

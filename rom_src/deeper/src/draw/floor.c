@@ -118,6 +118,7 @@ static void compose_all(void) {
     frame_yield();
     while (cells_left) {
         compose(1);
+        floor_present();
         frame_yield();
     }
 }
@@ -141,9 +142,7 @@ void floor_redraw(void) {
     aim_at(light_x, light_y);
     plan(light_x, light_y);
     compose_all();
-    floor_present();
     // After a pause in mid-step there may be too few frames left to work out the next picture.
-    frame_yield();
     floor_prepare();
     compose_all();
 }

@@ -3,10 +3,14 @@
 #include <engine/frame.h>
 #include <engine/palette.h>
 
+// On Color, fade_set() takes longer than frame_yield() allows for.
+#define LAST_LINE_TO_FADE 104
+
 static uint8_t shade_began;
 
 static void show_shade(uint8_t level) {
-    frame_yield();
+    if (LY_REG >= LAST_LINE_TO_FADE && LY_REG < SCREENHEIGHT)
+        frame_next();
     fade_set(level);
     shade_began = frame_count;
 }

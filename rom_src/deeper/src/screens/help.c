@@ -40,8 +40,10 @@ uint8_t help_run(void) {
     floor_redraw();
     page_centre(1, "FIND THE HATCH.");
     page_centre(3, "LIGHT WAKES THEM.");
-    print_at(BKG_AT(1, 5), "LEFT↖        ↗UP");
-    print_at(BKG_AT(1, 13), "DOWN↙       ↘RIGHT");
+    print_at(BKG_AT(1, 5), "LEFT↖");
+    print_at(BKG_AT(14, 5), "↗UP");
+    print_at(BKG_AT(1, 13), "DOWN↙");
+    print_at(BKG_AT(13, 13), "↘RIGHT");
     print_at(BKG_AT(1, 15), "B+ RUN   START MAP");
     print_at(BKG_AT(1, 17), "A+ JUMP OVER A GAP");
     for (;;) {
