@@ -71,7 +71,7 @@ def test_left_and_right_choose_among_the_levels_reached(title):
         title.gb.press(button)
         chosen.append(title.vars.start_level)
     assert chosen == [1, 2, 3, 3, 2]
-    assert ["<", "LEVEL", "2", ">"] in map(str.split, title.gb.screen.text().splitlines())
+    assert "<LV  2>" in title.gb.screen.text()
     title.gb.press("start")
     title.wait_for(spec.PLAYING)
     assert title.vars.level == 2

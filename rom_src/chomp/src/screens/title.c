@@ -16,15 +16,16 @@
 #include "view/panel.h"
 
 #define IDLE_FRAMES (14 * 60)
-#define PROMPT_AT BKG_AT(4, 13)
+#define PROMPT_AT BKG_AT(4, 14)
 #define PROMPT "PRESS START!"
-#define LEVEL_ROW 15
-#define HIGH_SCORE_ROW 17
+#define STATUS_ROW 16
 
+// The arrows show which ways there is a choice.
 static void draw_level(void) {
-    text_print(BKG_AT(4, LEVEL_ROW), start_level > 1 ? "< LEVEL" : "  LEVEL");
-    text_number(BKG_AT(11, LEVEL_ROW), 3, start_level);
-    text_print(BKG_AT(15, LEVEL_ROW), start_level < best_level ? ">" : " ");
+    text_attribute = lettering_PALETTE_ORIGIN;
+    text_print(BKG_AT(1, STATUS_ROW), start_level > 1 ? "<LV" : " LV");
+    text_number(BKG_AT(4, STATUS_ROW), 3, start_level);
+    text_print(BKG_AT(7, STATUS_ROW), start_level < best_level ? ">" : " ");
 }
 
 static void draw(void) {
@@ -33,8 +34,8 @@ static void draw(void) {
                 TEXT_TILE(' '), lettering_PALETTE_ORIGIN);
     marquee_draw();
     frame_next();
-    text_print(BKG_AT(5, HIGH_SCORE_ROW), "HI");
-    text_number(BKG_AT(8, HIGH_SCORE_ROW), SCORE_FORMAT, high_score);
+    text_print(BKG_AT(9, STATUS_ROW), "HI");
+    text_number(BKG_AT(12, STATUS_ROW), SCORE_FORMAT, high_score);
     draw_level();
     frame_next();
 }
@@ -51,6 +52,7 @@ static void choose_level(void) {
 }
 
 static void blink_prompt(void) {
+    text_attribute = marquee_PALETTE_ORIGIN;
     if ((frame_count & 63) == 48)
         text_erase(PROMPT_AT, sizeof PROMPT - 1);
     else if ((frame_count & 63) < 48 && (frame_count & 7) == 0)

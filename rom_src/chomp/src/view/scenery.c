@@ -100,7 +100,7 @@ void banner_hide(void) {
 static void show_points(void) {
     uint16_t points = level_rules.fruit_points;
     uint8_t width = points < 1000 ? 3 : 4;
-    text_number(open_banner(maze.fruit.column, width, ICON_YELLOW), width, points);
+    text_number(open_banner(maze.fruit.column, width, ICON_RED), width, points);
     points_refreshes_left = POINTS_REFRESHES;
     fruit_shown = false;
 }

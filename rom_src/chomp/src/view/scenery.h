@@ -10,11 +10,11 @@
 // Draws the level's maze with all its dots. This takes a few frames.
 void scenery_draw(void);
 
-// Shows what `play_events` says was eaten. Call it after every play_tick().
+// Shows what `play_events` says was eaten. Call it after a play_tick() that had any.
 void scenery_show_events(void);
 
-// Catches up with the fruit, blinks the pellets and takes old points away. Call it every fourth
-// frame of play.
+// Catches up with the fruit, blinks the pellets and takes old points away. Call it about every
+// fourth frame of play.
 void scenery_refresh(void);
 
 // Shows the pellets and the fruit as they are, for a scene in which nothing is refreshed.
