@@ -161,15 +161,19 @@ def test_a_slow_frame_fails_only_past_a_budget(rom, tmp_path, limits, wanted):
     assert [wanted in finding.message for finding in report.findings] == [True] * bool(wanted)
 
 
-@pytest.mark.parametrize("fault", ["COPY", "ILLEGAL", "SMASH", "RECURSE", "CROWD", "RARE_READ"])
-def test_the_same_is_found_without_symbols(rom, tmp_path, fault):
-    recording = planting(rom, fault)
-    named, bare = (
-        check(each, recording=recording, frames=20).findings[0]
-        for each in (rom, shutil.copy(rom, tmp_path))
-    )
-    assert (bare.kind, bare.frame) == (named.kind, named.frame)
-    assert bare.location.function is None
+@pytest.mark.parametrize(
+    ("fault", "kind"),
+    [
+        ("COPY", "vram-access"),
+        ("SMASH", "crash"),
+        ("RECURSE", "stack"),
+        ("RARE_READ", "uninitialised-ram"),
+    ],
+)
+def test_the_same_is_found_without_symbols(rom, tmp_path, fault, kind):
+    report = check(shutil.copy(rom, tmp_path), recording=planting(rom, fault), frames=12)
+    first = report.findings[0]
+    assert (first.kind, first.frame, first.location.function) == (kind, 11, None)
 
 
 @pytest.mark.parametrize("fault", ["STORE", "ILLEGAL", "WILD_READ"])

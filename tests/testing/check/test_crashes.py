@@ -119,6 +119,12 @@ def test_a_vblank_handler_that_draws_does_not_hide_a_stuck_game_loop(tmp_path):
         assert kinds(rom, HANG_FRAMES + 20) == wanted
 
 
+def test_an_interrupt_without_a_handler_is_named(tmp_path):
+    rom = write_rom(tmp_path, "ld a, 4; ldh [$FFFF], a; ldh [$FF0F], a; ei; nop; on: jr on")
+    (finding,) = watched(rom).findings
+    assert finding.message.endswith("at 00:0050, the timer interrupt's vector")
+
+
 def test_a_loop_that_gets_somewhere_has_longer(tmp_path):
     rom = write_rom(tmp_path, f"ld de, 0; on: {PAUSE}; dec de; jr on")
     assert kinds(rom, HANG_FRAMES + 20) == []

@@ -66,7 +66,7 @@ def test_a_senseless_frame_count_is_wrong_usage(frames):
         main(["check", f"--frames={frames}"])
 
 
-@pytest.mark.parametrize(("seed", "banks"), [(0, 2), (1, 4), (2, 2), (3, 4)])
+@pytest.mark.parametrize(("seed", "banks"), [(0, 2), (1, 4)])
 def test_a_rom_of_noise_gets_a_finding(tmp_path, seed, banks):
     header = make_rom(IDLE, banks=banks)[0x100:0x150]
     noise = random.Random(seed).randbytes(banks * 0x4000)

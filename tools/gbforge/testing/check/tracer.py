@@ -43,8 +43,6 @@ class Tracer:
         inspect: Callable[[Block], None],
     ) -> None:
         """`inspect` sees each block before it first runs."""
-        self.calls: dict[int, Site] = {}
-        """The decoded calls, by the place that each returns to."""
         self._gb = gb
         self._rom = gb.rom_bytes
         self._word = gb.emulator.word
@@ -56,7 +54,7 @@ class Tracer:
         self._decoded: set[int] = set()
         self._entries: set[int] = set()
         self._awaited: set[int] = set()
-        self._stepper = RamStepper(gb, probes, self._inspect_alone, self._leaves_ram)
+        self._stepper = RamStepper(gb, probes, self._inspect_alone, self._arrive)
         for place in (ENTRY_POINT, *VECTORS):
             self._await(place)
 
@@ -161,8 +159,6 @@ class Tracer:
         instruction = site.instruction
         opcode = instruction.opcode
         after = site.beside(instruction.end)
-        if opcode.flow == "call":
-            self.calls[after] = site
         goes_on = opcode.flow in ("next", "call") or opcode.conditional
         if goes_on and not _leaves_bank(instruction):
             self._await(after, site if opcode.flow == "next" else None)
@@ -234,11 +230,11 @@ class Tracer:
         """`site`, in ROM, is about to pass control to `address`."""
         if address in self._entries:
             return
-        self._leaves_ram(site, address)
+        self._arrive(site, address)
         if address >= ROM_END:
             self._stepper.enter(site, address)
 
-    def _leaves_ram(self, site: Site, address: int) -> None:
+    def _arrive(self, site: Site, address: int) -> None:
         if address in _NOT_MEMORY:
             message = f"`{site.instruction}` goes to 0x{address:04X}, where there can be no code"
             self._reporter.fatal("crash", message, _WILD_JUMP_FIX, site.place)
@@ -270,7 +266,10 @@ class Tracer:
         kind, what = fault
         message = f"the CPU runs {what} at {format_address(place)}"
         fix = _WILD_JUMP_FIX
-        if source and source.instruction.opcode.flow != "next":
+        if place in VECTORS and source is None:
+            message += f", the {VECTORS[place]} interrupt's vector"
+            fix = "add a handler before enabling that interrupt, or leave it out of IE"
+        elif source and source.instruction.opcode.flow != "next":
             message += f", after `{source.instruction}`"
         elif kind == "illegal-opcode":
             fix = "remove the byte from the assembly, or jump over it if it is data"
