@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from gbforge.assets.graphics import make_map, make_tiles, preview
+from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview
 from gbforge.assets.graphics.data import Column
 from gbforge.codegen.placement import Placement
 from gbforge.codegen.render import render_asset
 from gbforge.errors import ForgeError
 from tests.assets.fuzzing import damaged_json, damaged_xml
 from tests.assets.graphics.art import GREYS, noise, paint, refusal, save
-from tests.assets.tiled.maps import csv_layer, tmj, tmx
+from tests.assets.tiled.maps import GIDS, TILESET_XML, csv_layer, tmj, tmx
 
 A, B, C = noise(3)
 GROUND = np.block([[A, B, 0 * A], [C, A[:, ::-1], np.rot90(B)]])
@@ -67,6 +67,48 @@ def test_collision_comes_from_a_layer_or_else_from_the_tiles(convert):
     )
     assert asset.data.grids[0].values.tolist() == [[0, 0, 3], [1, 0, 0]]
     assert shows(asset, GROUND)
+
+
+def test_a_collision_tiles_class_names_its_value_even_where_none_is_painted(convert):
+    tileset = """<tileset firstgid="4" tilewidth="8" tileheight="8"><tile id="0" type="solid"/>
+        <tile id="1" class="deep water"/><tile id="2" type="slope"/><tile id="3" type="slope"/>
+        <tile id="300" type="far"/></tileset>"""
+    body = csv_layer() + csv_layer([4, 0, 0, 0, 0, 0], 'name="collision"')
+    asset = convert(tmx(body, TILESET_XML.format(' firstgid="1"') + tileset))
+    assert asset.data.grids[0].named == {"solid": 1, "deep_water": 2}
+    header = render_asset(asset, Placement())["level.h"]
+    assert "#define level_collision_CELL_deep_water 2\n" in header
+
+
+def test_a_stray_tile_in_a_collision_layer_is_found(convert):
+    tileset = '<tileset firstgid="4" name="marks" tilewidth="8" tileheight="8"/>'
+    tilesets = TILESET_XML.format(' firstgid="1"') + tileset
+    for stray, tile in ((2, "1 of 'set'"), (4 + 255, "255 of 'marks'")):
+        body = csv_layer() + csv_layer([4, 4, 0, 0, 0, stray], 'name="collision"')
+        message = refusal(convert, tmx(body, tilesets))
+        assert f"cell (2, 1) of the layer 'collision' has tile {tile}" in message
+
+
+def test_a_collision_layer_by_another_name_is_suspected(convert):
+    body = csv_layer() + csv_layer(attributes='name="Walls" opacity="0.5"')
+    advice = "'ground', 'Walls'; if one only marks walls, put 'collision' in its name"
+    assert advice in refusal(convert, tmx(body))
+    assert "marks walls" not in refusal(convert, tmx(body + csv_layer(GIDS, 'name="collision"')))
+
+
+@pytest.mark.parametrize(
+    ("make", "file", "content", "advice"),
+    [
+        (make_sprite, "a.tmx", b"<map/>", "list it under [maps]"),
+        (make_map, "a.TSX", b"<tileset/>", "a Tiled tile set, not a PNG"),
+        (make_map, "a.json", b'{"frames": []}', "an Aseprite sheet, not a Tiled map"),
+        (make_tiles, "a.json", b"{}", "an Aseprite sheet under [sprites]"),
+        (make_sprite, "a.ase", b"\x80\0\0\0\xe0\xa5", "Export Sprite Sheet"),
+    ],
+)
+def test_an_editors_file_in_the_wrong_place_is_named(tmp_path, make, file, content, advice):
+    (tmp_path / file).write_bytes(content)
+    assert advice in refusal(make, "a", tmp_path / file)
 
 
 def test_objects_become_tables(convert):

@@ -77,6 +77,8 @@ class Grid(Struct, frozen=True):
 
     name: str
     values: NDArray[np.uint8]
+    named: dict[str, int] = {}
+    """The value of each tile of its tile set that has a class to itself."""
 
 
 class Column(Struct, frozen=True):

@@ -46,6 +46,21 @@ OTHER_FORMATS = {
     b"8BPS": "a Photoshop file",
     b"version https://git-lfs": "a Git LFS pointer",
 }
+_TILED_MAP = "a Tiled map", "list it under [maps], or use --as map"
+_TILED_TILESET = "a Tiled tile set", "name the map (.tmx or .tmj), or the tile set's own image"
+# What each is, and what to give in its place.
+EDITOR_FILES = {
+    ".aseprite": (
+        "an Aseprite document",
+        "use File > Export Sprite Sheet with Output File and JSON Data ticked, and name the JSON "
+        "for a sprite with its tags, or else the PNG",
+    ),
+    ".json": ("JSON", "list an Aseprite sheet under [sprites], and a Tiled map under [maps]"),
+    ".tmx": _TILED_MAP,
+    ".tmj": _TILED_MAP,
+    ".tsx": _TILED_TILESET,
+    ".tsj": _TILED_TILESET,
+}
 
 
 class _Png(Struct, frozen=True):
@@ -70,10 +85,12 @@ def _check_signature(data: bytes, path: Path) -> None:
     if data[1:4] == b"PNG":
         raise _damaged(path, "its signature is altered, as by a transfer in text mode")
     kind = next((name for start, name in OTHER_FORMATS.items() if data.startswith(start)), None)
-    if data[4:6] == b"\xe0\xa5":
-        kind = "an Aseprite document"
+    fix = "export the image as a PNG"
+    suffix = ".aseprite" if data[4:6] == b"\xe0\xa5" else path.suffix.lower()
+    if data and not kind and suffix in EDITOR_FILES:
+        kind, fix = EDITOR_FILES[suffix]
     found = f"{kind}, " if kind else "" if data else "empty, "
-    raise ForgeError(f"this file is {found}not a PNG", path=path, fix="export the image as a PNG")
+    raise ForgeError(f"this file is {found}not a PNG", path=path, fix=fix)
 
 
 def _chunks(data: bytes, path: Path) -> dict[bytes, bytes]:

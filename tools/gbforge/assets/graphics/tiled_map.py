@@ -15,6 +15,8 @@ from gbforge.assets.tiled.model import Layer, TiledMap
 from gbforge.errors import ForgeError, suggest
 from gbforge.project.graphics import MapOptions
 
+MAX_LAYERS_LISTED = 8
+
 
 def _layers_to_draw(tiled: TiledMap, names: list[str] | None) -> list[Layer]:
     drawable = [layer for layer in tiled.layers if layer.gids is not None or layer.saved.image]
@@ -42,10 +44,20 @@ def convert_tiled(name: str, path: Path, options: MapOptions, context: Context) 
         raise ForgeError(message, path=path, fix="leave out `crop`, and resize the map in Tiled")
     tiled = read_tiled(path)
     layers = _layers_to_draw(tiled, options.layers)
-    picture, covered = draw_layers(tiled, layers)
-    frames = split_frames(picture, options, None, 8)
-    frames = frames if covered.all() else structs.replace(frames, drawn=covered[None])
-    asset = map_from_frames(name, frames, options, context)
+    try:
+        picture, covered = draw_layers(tiled, layers)
+        frames = split_frames(picture, options, None, 8)
+        frames = frames if covered.all() else structs.replace(frames, drawn=covered[None])
+        asset = map_from_frames(name, frames, options, context)
+    except ForgeError as error:
+        # A collision layer by another name is drawn, and then breaks some rule of pictures.
+        if len(layers) > 1 and not any(map(holds_data, tiled.layers)):
+            drawn = ", ".join(repr(layer.name) for layer in layers[-MAX_LAYERS_LISTED:])
+            error.notes.append(
+                f"the top layers drawn are {drawn}; if one only marks walls, put 'collision' in "
+                "its name"
+            )
+        raise
     tables, kinds = object_tables(tiled, options.kinds)
     data = structs.replace(
         asset.data, grids=grids(tiled, layers), object_tables=tables, kinds=kinds

@@ -1,7 +1,7 @@
 """A Tiled map's collision and object layers as tables for C."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -21,6 +21,7 @@ INTEGER_TYPES = {
     "int32_t": range(-(2**31), 2**31),
 }
 MAX_NAMES = 255
+MAX_CELL_ID = 254
 
 
 def holds_data(layer: Layer) -> bool:
@@ -36,18 +37,37 @@ def _is_solid(tile: Tile | None) -> bool:
     return tile.has_shapes or any(value is True for value in flags)
 
 
+def _unique_names(labels: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """The number of each label whose C name no other has."""
+    pairs = [(c_name(label), number) for label, number in labels]
+    uses = Counter(name for name, _ in pairs)
+    return {name: number for name, number in pairs if name and uses[name] == 1}
+
+
 def _grid(tiled: TiledMap, layer: Layer, name: str) -> Grid:
-    tiles, numbers = tiled.tiles(layer)
-    values = [tile.id + 1 if tile else 0 for _, tile in tiles]
-    tilesets = {tile.tileset.first_gid for _, tile in tiles if tile}
-    if max(values) > 255 or len(tilesets) > 1:
-        raise ForgeError(
-            f"the layer {layer.name!r} has tile IDs up to {max(values) - 1} from {len(tilesets)} "
-            "tile sets; as one byte a cell, it may have IDs up to 254 from one",
-            path=tiled.path,
-            fix="paint it with a small tile set of its own",
-        )
-    return Grid(name, np.array(values, np.uint8)[numbers])
+    found, numbers = tiled.tiles(layer)
+    tiles = [tile for _, tile in found]
+    uses: Counter[int] = Counter()
+    for tile, count in zip(tiles, np.bincount(numbers.ravel()).tolist(), strict=True):
+        if tile:
+            uses[tile.tileset.first_gid] += count
+    if not uses:
+        return Grid(name, np.zeros(numbers.shape, np.uint8))
+    tileset = max(tiled.tilesets.members, key=lambda member: uses[member.first_gid])
+    for number, tile in enumerate(tiles):
+        if tile and (tile.tileset.first_gid != tileset.first_gid or tile.id > MAX_CELL_ID):
+            row, column = np.argwhere(numbers == number)[0]
+            raise ForgeError(
+                f"cell ({column}, {row}) of the layer {layer.name!r} has tile {tile.id} of "
+                f"{tile.tileset.saved.name!r}; as one byte a cell, the layer may have IDs up to "
+                f"{MAX_CELL_ID} from one tile set, and most of it is from {tileset.saved.name!r}",
+                path=tiled.path,
+                fix="repaint that cell, or paint the layer with a small tile set of its own",
+            )
+    values = np.array([tile.id + 1 if tile else 0 for tile in tiles], np.uint8)
+    classed = (entry for entry in tileset.entries.values() if entry.id <= MAX_CELL_ID)
+    named = _unique_names((entry.kind or entry.type, entry.id + 1) for entry in classed)
+    return Grid(name, values[numbers], named)
 
 
 def grids(tiled: TiledMap, drawn: Sequence[Layer]) -> tuple[Grid, ...]:
@@ -102,13 +122,11 @@ def _table(tiled: TiledMap, layer: Layer, name: str, kinds: Sequence[str]) -> Ob
     labels = sorted({label for one in objects for label in one.properties})
     _check_count(tiled, len(labels), f"properties in the layer {layer.name!r}")
     columns = zip(labels, c_names(labels, "properties", tiled.path), strict=True)
-    names = [c_name(one.name) for one in objects]
-    uses = Counter(names)
     return ObjectTable(
         name,
         [_row(tiled, one, kinds) for one in objects],
         [_column(tiled, layer, *column) for column in columns],
-        {label: row for row, label in enumerate(names) if label and uses[label] == 1},
+        _unique_names((one.name, row) for row, one in enumerate(objects)),
     )
 
 

@@ -33,7 +33,14 @@ def _flattened(layers: list[schema.Layer], group: Layer | None = None) -> Iterat
 
 
 def read_map(path: Path) -> TiledMap:
-    saved = checked(read_document(path), schema.Map, path, "a Tiled map", SAVE_AGAIN)
+    document = read_document(path)
+    if isinstance(document, dict) and "frames" in document and "layers" not in document:
+        raise ForgeError(
+            "this is an Aseprite sheet, not a Tiled map",
+            path=path,
+            fix="list it under [sprites], or name its PNG to use it as a background",
+        )
+    saved = checked(document, schema.Map, path, "a Tiled map", SAVE_AGAIN)
     if saved.orientation != "orthogonal":
         raise ForgeError(
             f"the map is {saved.orientation[:40]}, and the Game Boy's background is a square grid",
