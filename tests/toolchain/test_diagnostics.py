@@ -24,6 +24,12 @@ CASES = {
         3,
         "did you mean 'J_START'?",
     ),
+    "failed assertion": (
+        {"src/main.c": IDLE_MAIN + '_Static_assert(1 > 2, "too wide");\n'},
+        "src/main.c",
+        3,
+        "too wide",
+    ),
     "missing header": ({"src/main.c": '\n#include "gone.h"\n'}, "src/main.c", 2, "gone.h"),
     "assembly": (
         {"src/main.c": IDLE_MAIN, "src/fast.s": "\t.area _CODE\n\tnop\n\tld q, q, q\n"},

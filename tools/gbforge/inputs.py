@@ -38,7 +38,11 @@ def fingerprint(path: str) -> str:
         if not os.path.isfile(path):  # noqa: PTH113
             return ABSENT
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+            hashed = hashlib.sha256()
+            # hashlib.file_digest spends more on its buffer than a header takes to hash.
+            while piece := file.read(2**16):
+                hashed.update(piece)
+            return hashed.hexdigest()[:32]
     except (OSError, ValueError):
         return ABSENT
 

@@ -1,6 +1,7 @@
 """The second half of a build: compiling and linking."""
 
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -86,7 +87,7 @@ def _record(
             module.name,
             module.origin,
             str(module.source) if module.source else None,
-            [str(header) for header in linked.module.headers],
+            list(linked.module.headers),
             list(module.pieces),
         )
         for module, linked in zip(program.modules, debug.linked, strict=True)
@@ -111,12 +112,13 @@ def compile_game(
     outputs: Outputs,
     backend: Backend,
     inputs: Inputs,
+    meanwhile: Callable[[], object],
 ) -> Image:
     plan = plan_units(game, sources, generated, outputs, backend, inputs)
     with tempfile.TemporaryDirectory(prefix="gbforge-") as scratch:
         workshop = Workshop(Path(scratch), backend, game.folder, outputs.generated)
         compiler = Compiler(workshop, inputs, outputs.work / "objects")
-        compiled = compiler.compile_all(plan.required + plan.optional)
+        compiled = compiler.compile_all(plan.required + plan.optional, meanwhile)
         modules = resolve(compiled[: len(plan.required)], compiled[len(plan.required) :], backend)
         banked = {module.name: module for module in compiler.reassemble_all(assign_banks(modules))}
         program, debug = link([banked.get(module.name, module) for module in modules], workshop)

@@ -3,14 +3,12 @@
 import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
 
-from gbforge.budget.enforce import enforce
-from gbforge.budget.measure import measure
 from gbforge.budget.report import Report
-from gbforge.budget.terminal import summary
 from gbforge.errors import ForgeError
 from gbforge.files import write_if_changed, write_whole
 from gbforge.inputs import Inputs, unchanged
@@ -34,6 +32,12 @@ def _locked(work: Path) -> Iterator[None]:
         yield
 
 
+def _import_budget() -> None:
+    """This takes a tenth of a rebuild's time, unless it is done while the compiler runs."""
+    for name in ("measure", "enforce", "terminal"):
+        import_module(f"gbforge.budget.{name}")
+
+
 class Stages:
     def __init__(self, request: Request, inputs: Inputs) -> None:
         self._request = request
@@ -55,7 +59,11 @@ class Stages:
         game, outputs, inputs = self._game, self._outputs, self._inputs
         sources = list_sources(game, outputs.out, inputs)
         generated = generate(game, sources.templates, outputs, self._request.tools, inputs)
-        image = compile_game(game, sources, generated, outputs, self._backend, inputs)
+        image = compile_game(
+            game, sources, generated, outputs, self._backend, inputs, _import_budget
+        )
+        from gbforge.budget.measure import measure
+
         return image, measure(game.manifest, generated.layout, image.program)
 
     def _publish(self, image: Image) -> None:
@@ -84,6 +92,9 @@ class Stages:
                 return current
             self._outputs.remove()
             image, report = self._link_and_measure()
+            from gbforge.budget.enforce import enforce
+            from gbforge.budget.terminal import summary
+
             enforce(report)
             self._publish(image)
             built = Built(

@@ -29,6 +29,8 @@ from gbforge.toolchain.units import Compiled, Unit
 from gbforge.toolchain.workshop import Workshop
 
 SHARED_ORIGINS = ("engine", "runtime")
+# SDCC only warns of a failed _Static_assert.
+FAILED_ASSERTION = ": warning 215:"
 
 
 class _Output(msgspec.Struct, frozen=True):
@@ -56,10 +58,10 @@ class Compiler:
         self._main_thread = threading.current_thread()
 
     def _stored(
-        self, unit: Unit, recipe: object, files: Sequence[Path], make: Callable[[], _Output]
+        self, unit: Unit, recipe: object, files: Sequence[str], make: Callable[[], _Output]
     ) -> _Output:
-        seen = {str(file): self._inputs.note(file) for file in files}
-        contents = [(self._workshop.alias(file), seen[str(file)]) for file in files]
+        seen = {file: self._inputs.note(file) for file in files}
+        contents = [(self._workshop.alias(file), seen[file]) for file in files]
         key = digest(repr((self._identity, recipe, contents)).encode())
         self._used.add(key)
         entry = (self._shared_store if unit.origin in SHARED_ORIGINS else self._store) / key
@@ -80,7 +82,7 @@ class Compiler:
     def _failure(self, unit: Unit, messages: str) -> ForgeError:
         return compile_error(self._workshop.with_real_paths(messages), unit, self._backend)
 
-    def _translate(self, unit: Unit, headers: Sequence[Path]) -> _Output:
+    def _translate(self, unit: Unit, headers: Sequence[str]) -> _Output:
         # The source is included from a stub, which gives the module a unique name and carries
         # the macros, so that neither passes through a shell.
         alias = self._workshop.alias(unit.source)
@@ -96,8 +98,8 @@ class Compiler:
 
         def run(*more: str) -> _Output:
             succeeded, messages = self._workshop.run(command(*more))
-            if not succeeded:
-                raise self._failure(unit, messages)
+            if not succeeded or FAILED_ASSERTION in messages:
+                raise self._failure(unit, messages.replace(FAILED_ASSERTION, ": error 215:"))
             return _Output(self._read(f"{unit.name}.asm"), self._read(f"{unit.name}.adb"), messages)
 
         def make() -> _Output:
@@ -106,7 +108,7 @@ class Compiler:
             text = repaired(first.text, lambda: run(UNOPTIMISED_FLAG).text)
             return _Output(text, first.debug_types, first.warnings)
 
-        return self._stored(unit, (stub, command()), [unit.source, *headers], make)
+        return self._stored(unit, (stub, command()), [str(unit.source), *headers], make)
 
     def _assemble(self, unit: Unit, assembly: str) -> _Output:
         own = () if unit.origin in SHARED_ORIGINS else (self._workshop.game,)
@@ -127,7 +129,7 @@ class Compiler:
         return self._stored(unit, (digest(assembly.encode()), command), files, make)
 
     def _compile(self, unit: Unit) -> Compiled:
-        headers: tuple[Path, ...] = ()
+        headers: tuple[str, ...] = ()
         if _is_c(unit):
             headers = self._scanner.headers(unit.source, unit.options.folders)
             translated = self._translate(unit, headers)
@@ -150,31 +152,34 @@ class Compiler:
         )
 
     def _in_parallel(
-        self, jobs: Sequence[Callable[[], Compiled]], costs: Sequence[int]
+        self,
+        jobs: Sequence[Callable[[], Compiled]],
+        costs: Sequence[int],
+        meanwhile: Callable[[], object] = object,
     ) -> list[Compiled]:
         results: dict[int, Compiled] = {}
-        for index, job in enumerate(jobs):
-            with contextlib.suppress(_NotStoredError):
-                results[index] = job()
-        # The longest jobs start first, so that no core is left waiting for one at the end.
-        missing = sorted(set(range(len(jobs))) - results.keys(), key=lambda index: -costs[index])
-        if missing:
-            pool = ThreadPoolExecutor(os.cpu_count())
-            try:
-                futures = {pool.submit(jobs[index]): index for index in missing}
-                with counting("Compiling", len(missing)) as show:
-                    for done, future in enumerate(as_completed(futures), 1):
-                        results[futures[future]] = future.result()
-                        show(done)
-            finally:
-                pool.shutdown(cancel_futures=True)
+        futures = {}
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            # The longest jobs start first, so that no core is left waiting for one at the end.
+            for index in sorted(range(len(jobs)), key=lambda index: -costs[index]):
+                try:
+                    results[index] = jobs[index]()
+                except _NotStoredError:
+                    futures[pool.submit(jobs[index])] = index
+            meanwhile()
+            with counting("Compiling", len(futures)) as show:
+                for done, future in enumerate(as_completed(futures), 1):
+                    results[futures[future]] = future.result()
+                    show(done)
+        finally:
+            pool.shutdown(cancel_futures=True)
         return [results[index] for index in range(len(jobs))]
 
-    def compile_all(self, units: Sequence[Unit]) -> list[Compiled]:
-        return self._in_parallel(
-            [functools.partial(self._compile, unit) for unit in units],
-            [_cost(unit) for unit in units],
-        )
+    def compile_all(self, units: Sequence[Unit], meanwhile: Callable[[], object]) -> list[Compiled]:
+        """`meanwhile` runs while the compiler does."""
+        jobs = [functools.partial(self._compile, unit) for unit in units]
+        return self._in_parallel(jobs, [_cost(unit) for unit in units], meanwhile)
 
     def reassemble_all(self, changed: Sequence[Compiled]) -> list[Compiled]:
         """New objects for modules whose `assembly` has been edited."""
@@ -201,5 +206,9 @@ def _is_c(unit: Unit) -> bool:
 
 
 def _cost(unit: Unit) -> int:
-    """A rough measure of compile time: byte for byte, data is far cheaper than code."""
-    return unit.source.stat().st_size // (50 if unit.origin == "generated" else 1)
+    """A rough measure of compile time: byte for byte, data is far cheaper than code.
+
+    The engine and the runtime count for less because they are seldom compiled at all.
+    """
+    weight = {"game": 50, "generated": 1}.get(unit.origin, 5 if _is_c(unit) else 0)
+    return unit.source.stat().st_size * weight

@@ -1,5 +1,6 @@
 """Writes the .sym and the .cdb of a linked program."""
 
+import functools
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -29,6 +30,11 @@ class Linked:
         }
 
 
+@functools.cache
+def _last_name(path: str) -> str:
+    return symbol_form(path.rpartition("/")[2])
+
+
 class DebugFiles:
     """SDCC names a source line by its file's last name, so files that share one get a number."""
 
@@ -56,7 +62,7 @@ class DebugFiles:
         module = each.module
         if not (module.unit and module.debug_types):
             return ""
-        paths = {symbol_form(path.name): path for path in (*module.headers, module.unit.source)}
+        paths = {_last_name(path): path for path in (*module.headers, str(module.unit.source))}
         renamed: dict[str, str] = {}
         records = [module.debug_types]
         for name, address in each.locate(module.object.debug_symbols).items():
@@ -64,7 +70,7 @@ class DebugFiles:
                 file, _, rest = name[2:].partition("$")
                 if file not in renamed:
                     path = paths.get(symbol_form(file))
-                    renamed[file] = self._file_name(path) if path else file
+                    renamed[file] = self._file_name(Path(path)) if path else file
                 name = f"C${renamed[file]}${rest}"
             records.append(f"L:{name}:{address:X}\n")
         return "".join(records)

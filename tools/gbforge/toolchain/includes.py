@@ -6,38 +6,45 @@ that was searched in vain is noted as well: a header created there would be foun
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from gbforge.inputs import Inputs
+
+Folders = tuple[str, ...]
 
 _C_INCLUDE = re.compile(
     rb"(?:#[ \t]*(?:include(?:_next)?|embed)\b|__has_include\s*\()"
     rb'[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>|(\w))'
 )
-_ASSEMBLER_INCLUDE = re.compile(r'^[^;\n]*?\.(include|incbin)\s*"([^"\n]+)"', re.MULTILINE | re.I)
+_ASSEMBLER_INCLUDE = re.compile(r'\.(include|incbin)\s*"([^"\n]+)"', re.IGNORECASE)
 
 
 class IncludeScanner:
+    """Paths are plain strings here, since pathlib would take most of a rebuild's time."""
+
     def __init__(self, inputs: Inputs) -> None:
         self._inputs = inputs
-        self._direct: dict[tuple[str, tuple[Path, ...]], list[str]] = {}
+        self._direct: dict[tuple[str, Folders], list[str]] = {}
+        self._found: dict[tuple[str, Folders], list[str]] = {}
 
-    def _find(self, name: str, folders: Sequence[Path | str]) -> Iterator[str]:
-        for folder in folders:
-            if self._inputs.exists(candidate := os.path.normpath(os.path.join(folder, name))):  # noqa: PTH118
-                yield candidate
-                return
+    def _find(self, name: str, folders: Folders) -> list[str]:
+        """The first match, or nothing."""
+        if (name, folders) not in self._found:
+            candidates = (os.path.normpath(os.path.join(top, name)) for top in folders)  # noqa: PTH118
+            self._found[name, folders] = list(islice(filter(self._inputs.exists, candidates), 1))
+        return self._found[name, folders]
 
-    def _included_by(self, path: str, folders: tuple[Path, ...]) -> list[str]:
+    def _included_by(self, path: str, folders: Folders) -> list[str]:
         if (path, folders) not in self._direct:
             self._inputs.note(path)
-            beside = (Path(path).parent, *folders)
+            beside = (path.rpartition("/")[0], *folders)
             found: list[str] = []
             for quoted, angled, macro in _C_INCLUDE.findall(Path(path).read_bytes()):
                 if macro:
                     # A macro could name any header.
-                    files = (file for folder in beside for file in self._inputs.walk(folder))
+                    files = (file for top in beside for file in self._inputs.walk(Path(top)))
                     found += (str(file) for file in files if file.suffix in (".h", ".inc", ".c"))
                 else:
                     found += self._find(
@@ -46,24 +53,27 @@ class IncludeScanner:
             self._direct[path, folders] = found
         return self._direct[path, folders]
 
-    def headers(self, source: Path, folders: tuple[Path, ...]) -> tuple[Path, ...]:
+    def headers(self, source: Path, folders: Sequence[Path]) -> tuple[str, ...]:
+        tops = tuple(map(str, folders))
         found = {str(source): None}
         pending = [str(source)]
         while pending:
-            for header in self._included_by(pending.pop(), folders):
+            for header in self._included_by(pending.pop(), tops):
                 if header not in found:
                     found[header] = None
                     pending.append(header)
-        return tuple(map(Path, found))[1:]
+        return tuple(found)[1:]
 
-    def assembler_files(self, assembly: str, folders: Sequence[Path]) -> list[Path]:
-        found: list[Path] = []
-        pending = [assembly] if ".inc" in assembly.lower() else []
+    def assembler_files(self, assembly: str, folders: Sequence[Path]) -> list[str]:
+        found: list[str] = []
+        pending = [assembly] if ".inc" in assembly or ".INC" in assembly else []
         while pending:
             for directive, name in _ASSEMBLER_INCLUDE.findall(pending.pop()):
-                for path in map(Path, self._find(os.fsdecode(name.encode("latin-1")), folders)):
+                for path in self._find(
+                    os.fsdecode(name.encode("latin-1")), tuple(map(str, folders))
+                ):
                     if path not in found:
                         found.append(path)
                         if directive.lower() == "include":
-                            pending.append(path.read_text("latin-1"))
+                            pending.append(Path(path).read_text("latin-1"))
         return found

@@ -38,7 +38,7 @@ class Compiled:
     object: ObjectFile
     unit: Unit | None = None
     """None for what the compiler's own library supplies."""
-    headers: tuple[Path, ...] = ()
+    headers: tuple[str, ...] = ()
     assembly: str = ""
     debug_types: str = ""
     warnings: str = ""

@@ -31,17 +31,22 @@ class Workshop:
             "game": game,
             TOOLS: backend.home,
         }
+        self._aliases: dict[Path | str, str] = {}
         self._prefixes = [(name, f"{self._roots[name]}/") for name in list(self._roots)[:-1]]
         for name, target in self._roots.items():
             (folder / name).symlink_to(target)
 
-    def alias(self, path: Path) -> str:
+    def alias(self, path: Path | str) -> str:
         """How the compiler reaches `path`."""
-        text = f"{path}/"
-        for name, prefix in self._prefixes:
-            if text.startswith(prefix):
-                return f"{name}/{text[len(prefix) :]}"[:-1]
-        return f"game/{os.path.relpath(path, self.game)}"
+        if path not in self._aliases:
+            text = f"{path}/"
+            below = (
+                name + text[len(top) - 1 : -1]
+                for name, top in self._prefixes
+                if text.startswith(top)
+            )
+            self._aliases[path] = next(below, None) or f"game/{os.path.relpath(path, self.game)}"
+        return self._aliases[path]
 
     def argument(self, folder: Path) -> str:
         """Like `alias`, and safe on any command line."""
