@@ -1,4 +1,5 @@
 import gc
+import time
 import weakref
 
 import numpy as np
@@ -6,7 +7,7 @@ import pytest
 
 from gbforge.debuginfo.flow import reachable
 from gbforge.errors import ForgeError
-from gbforge.testing import CrashError, FrameLimitError, GameBoy, HangError
+from gbforge.testing import CrashError, FrameLimitError, GameBoy, HangError, watchdog
 from gbforge.testing.hardware import FRAME_CYCLES
 
 
@@ -155,6 +156,14 @@ def test_a_crash_is_raised_with_its_place_and_replays(running, order, message):
         running.step(100_000)
     with pytest.raises(CrashError, match=message):
         running.replay(running.recording)
+
+
+def test_a_thread_paused_in_mid_instruction_is_not_taken_for_a_crash(running, monkeypatch):
+    running.memory[0xD000] = 0xD3
+    running.registers.PC = 0xD000
+    monkeypatch.setattr(running.emulator, "_running", True)
+    time.sleep(6 * watchdog.POLL_SECONDS)
+    assert running.emulator.hooks.error is None
 
 
 def test_ram_is_seeded_noise(rig):

@@ -7,6 +7,7 @@ its variables are consistent. A frame that takes no VBlank interrupt ends where 
 
 import atexit
 import io
+import time
 import warnings
 import weakref
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ SAMPLE_RATE = 48_000
 DMG_SHADES = (0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000)
 
 _BOOT_FRAMES = 200
+_SPIN_SECONDS = 0.015
 # PyBoy ranks its INFO messages above CRITICAL, and prints them on standard output.
 _LOG_NOTHING = 5
 _CLOCK_CARTRIDGES = (0x0F, 0x10)
@@ -75,6 +77,7 @@ class Emulator:
         self._drawing = True
         self._running = False
         self._last_look: tuple[int, int] | None = None
+        self._still_since = 0.0
         self._boot()
         self.first_clock = self.boundary_clock = self.cpu.clocks
         self.power_on_state = self.save()
@@ -190,8 +193,13 @@ class Emulator:
         """For the watchdog's thread. On an illegal opcode PyBoy spins with its clock stopped."""
         pc = self.cpu.PC
         look = (pc, self.cpu.clocks) if self._running and not self.hooks.current else None
-        stalled, self._last_look = look is not None and look == self._last_look, look
-        if not stalled or self.hooks.is_hooked(self.mapped(pc)):
+        # A thread that the system has paused in mid-instruction also stands still, perhaps with
+        # half of a new PC. Only one that spins uses CPU time meanwhile.
+        spent = time.process_time() - time.thread_time()
+        if look is None or look != self._last_look:
+            self._last_look, self._still_since = look, spent
+            return
+        if spent - self._still_since < _SPIN_SECONDS or self.hooks.is_hooked(self.mapped(pc)):
             return
         opcode = self.pyboy.memory[pc]
         if pc >= ROM_END and (original := self.hooks.copied_opcode(pc)) is not None:
