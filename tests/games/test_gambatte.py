@@ -35,7 +35,7 @@ EMPTY_SAVE = bytes(8192)
 SLACK_FRAMES = 10
 CLOCKED = ("runtime_crt0", "engine_frame", "engine_audio", "engine_random")
 """The modules that count frames, play by them, or are seeded from them."""
-YIELDERS = ("frame_yield", "zx0_decompress_yielding")
+YIELDERS = ("frame_yield", "frame_flush")
 
 
 class Step(NamedTuple):
@@ -138,7 +138,7 @@ def test_a_replay_reaches_the_same_state_and_picture(game, model):
         with GameBoy(rom, model, battery=EMPTY_SAVE, render=True) as gb:
             steps, info = record(gb, seed), gb.debug
         scene = info.variable("scene").address - WRAM.start
-        if sum(step.ram[scene] == PLAYING for step in steps) < GAME_FRAMES // 5:
+        if sum(step.ram[scene] == PLAYING and not step.loads for step in steps) < GAME_FRAMES // 5:
             differences.append("the input hardly played")
         elif found := difference(info, info.rom, model, steps):
             differences.append(found)

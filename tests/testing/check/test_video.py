@@ -168,6 +168,12 @@ def test_the_interrupt_for_line_0_comes_in_vblank(tmp_path):
     assert kinds(write_rom(tmp_path, main, {0x48: "jp $1000", 0x1000: handler})) == []
 
 
+@pytest.mark.parametrize(("then", "wanted"), [("nop;" * 30, []), (DRAWING, ["vram-access"])])
+def test_a_wait_for_ly_0_ends_in_vblank(tmp_path, then, wanted):
+    wait = f"{WAIT_FOR_VBLANK.format('first')}; top: ldh a, [$FF44]; or a, a; jr nz, top"
+    assert kinds(write_rom(tmp_path, f"{wait}; {then}; ld [$9800], a; {IDLE}")) == wanted
+
+
 def test_the_lcd_may_be_turned_off_only_in_vblank(tmp_path):
     forms = ["ldh [$FF40], a", "ld [$FF40], a", "ldh [c], a", "ld [bc], a", "ld [hl], c"]
     forms += ["ld [hl], $11", "res 7, [hl]", "srl [hl]", "swap [hl]", "dec [hl]"]

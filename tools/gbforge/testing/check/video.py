@@ -1,8 +1,10 @@
 """Accesses that the hardware would lose because the LCD or a DMA has the memory."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
+from gbforge.debuginfo.symbols import in_rom, rom_offset
 from gbforge.testing.check.accesses import Accesses, written_value
 from gbforge.testing.check.findings import Kind, Reporter, Site
 from gbforge.testing.check.lcd import Lcd
@@ -16,6 +18,9 @@ OAM_DMA, VRAM_DMA = 0xFF46, 0xFF55
 _HRAM_START, _WRAM_START = 0xFF80, 0xC000
 _DOTS_PER_DMA_BLOCK = 32
 _VBLANK, _LCD_OWNS_SOMETHING = 0x01, 0x02
+# `ldh a, [LY]; or a; jr z` waits line 0 out. With `jr nz` it waits for it, unless STAT follows.
+_TESTS_FOR_LINE_0 = re.compile(rb"\xF0\x44[\xA7\xB7](\x28|\x20(?!.*\xF0\x41))", re.DOTALL)
+_NEARBY_BYTES = 96
 
 _VRAM_FIX = (
     "use set_bkg_tiles, set_data, vmemcpy, get_vram_byte and the like, which wait for the LCD, "
@@ -43,6 +48,7 @@ class VideoMonitor:
         """For each use of VRAM since it was last cleared: was it in a VBlank handler?"""
         self._memory = gb.pyboy.memory
         self._registers = gb.registers
+        self._rom = gb.rom_bytes
         self._color = gb.model == "cgb"
         self._lcd = Lcd(gb.emulator)
         self._stat = gb.emulator.internals.stat
@@ -77,6 +83,8 @@ class VideoMonitor:
 
     def _blocked(self, kind: Kind, writing: bool, site: Site, address: int) -> None:
         line, dot = self._lcd.position(_cycle(site, writing))
+        if self._counts_on_line_153(site, line):
+            return
         action, result = (
             ("writes", "the write is lost") if writing else ("reads", "the read gives 0xFF")
         )
@@ -86,6 +94,13 @@ class VideoMonitor:
         )
         self._reporter.fault(kind, message, _FIXES[kind], site.place)
 
+    def _counts_on_line_153(self, site: Site, line: int) -> bool:
+        """On hardware LY is 0 in the last line of VBlank too, and in PyBoy it is not."""
+        if line or not in_rom(site.place):
+            return False
+        end = rom_offset(site.place)
+        return bool(_TESTS_FOR_LINE_0.search(self._rom, max(end - _NEARBY_BYTES, 0), end))
+
     def _written(self, site: Site, address: int) -> int | None:
         return written_value(site.instruction, self._registers, self._memory[address])
 
@@ -93,7 +108,8 @@ class VideoMonitor:
         if self._lcd.on and (value := self._written(site, address)) is not None:
             # Either end of the instruction may lie in VBlank.
             lines = self._lcd.position(0)[0], self._lcd.position(_cycle(site, True))[0]
-            if not value & LCD_ON and max(lines) < SCREEN_HEIGHT:
+            in_vblank = max(lines) >= SCREEN_HEIGHT or self._counts_on_line_153(site, lines[1])
+            if not (value & LCD_ON or in_vblank):
                 self._reporter.fault(
                     "lcd-off",
                     f"`{site.instruction}` turns the LCD off on line {lines[1]}, outside VBlank, "
