@@ -115,6 +115,7 @@ def arrange(gb, drawing, wait_frames=0):
 
     The picture stays as it was until `redraw`.
     """
+    gb.run_until(lambda: not gb.vars.player.frames_left)
     rows = drawing.split()
     side = max(len(rows), len(rows[0]))
     kinds = {"#": WALL, "H": HATCH}

@@ -29,6 +29,7 @@ DIRECTIONS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
 
 CAMERA = (80, 72)
 VIEW_HEIGHT = 128
+BAR_LEFT, BAR_ROW, MARK_ROW = 56, 137, 134
 BLACK = 3
 
 

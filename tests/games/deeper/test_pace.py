@@ -1,7 +1,7 @@
 import pytest
 
 from gbforge.testing.hardware import FRAME_CYCLES
-from tests.games.deeper.driver import Scene, wait_until_shown
+from tests.games.deeper.driver import Scene, wait_for, wait_until_shown
 from tests.games.deeper.pace import frames_to_playable, meter_mob, meter_tour
 from tests.games.deeper.reference import LEVELS
 from tests.games.deeper.tours import GAITS
@@ -40,3 +40,20 @@ def test_level_8_is_playable_within_12_frames_of_start_fades_aside(gb_open, rom)
 
 def test_the_rom_is_32_kib(rom):
     assert rom.stat().st_size == 32 * 1024
+
+
+@pytest.mark.parametrize("model", ["dmg", "cgb"])
+def test_start_before_the_title_has_faded_in_drops_no_frame(gb_open, rom, model):
+    """The level then loads with no fade to set it off at the top of a frame."""
+    gb = gb_open(rom, model=model)
+    gb.step(3)
+    gb.hold("start")
+    gb.run_to("loading_run")
+    loading = gb.snapshot()
+    for seed in range(40):
+        gb.restore(loading)
+        gb.vars.level, gb.vars.progress.last_seed = 1 + seed % 8, seed
+        gb.step(1)
+        with gb.meter() as meter:
+            wait_for(gb, Scene.PLAYING)
+        assert not meter.dropped

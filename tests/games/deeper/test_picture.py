@@ -23,20 +23,21 @@ from tests.games.deeper.driver import (
 )
 from tests.games.deeper.invariants import FloorWatch
 from tests.games.deeper.reference import (
+    BAR_LEFT,
+    BAR_ROW,
     BLACK,
     CAMERA,
     DIRECTIONS,
     FLOOR,
     HATCH,
     LEVELS,
+    MARK_ROW,
     VIEW_HEIGHT,
     Floor,
     cells_of,
     routes_from,
 )
 from tests.games.deeper.tours import GAITS, roam
-
-BAR_LEFT, BAR_ROW, MARK_ROW = 56, 137, 134
 
 
 def watch_floor(gb):

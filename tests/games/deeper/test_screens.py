@@ -6,6 +6,7 @@ from tests.games.deeper.driver import (
     Scene,
     arrange,
     clear_level,
+    light_cell,
     pause,
     place_ghosts,
     player_cell,
@@ -24,8 +25,10 @@ from tests.games.deeper.reference import (
     DIRECTIONS,
     HATCH,
     WALL,
+    Floor,
     cells_of,
     chebyshev,
+    pixel_position,
     player_picture,
     routes_from,
     shades_of,
@@ -82,6 +85,8 @@ def test_help_names_each_way_where_the_player_turns_to(title):
         assert (lines[row].index(button.upper()) >= 10, row >= 9) == (dx - dy > 0, dx + dy > 0)
         gb.press(button)
         assert shows(screen_shades(gb), player_picture(button), 72, 50)
+    floor = Floor(read_maze(gb), light_cell(gb), 2).view(pixel_position(light_cell(gb)))
+    assert np.array_equal(screen_shades(gb)[48:104, 88:], floor[48:104, 88:])
     gb.press("b")
     wait_until_shown(gb, Scene.TITLE)
     assert not gb.screen.sprites
@@ -168,7 +173,7 @@ def test_the_finale_tells_its_story_and_then_gives_the_title(playing):
     clear_level(gb)
     wait_until_shown(gb, Scene.FINALE)
     assert np.array_equal(screen_shades(gb)[:104], shades_of("finale.png"))
-    for words in ("NO HATCH IS LEFT", "IN YOUR COAT", "LIGHT TOUCHES YOU", "PRESS START"):
+    for words in ("NO HATCH", "YOUR COAT", "A LIGHT WILL COME", "PRESS START"):
         gb.step(230)
         wait_for_text(gb, words)
     assert len(gb.screen.sprites) == 2

@@ -1,22 +1,48 @@
-"""The generator's checks of the two tables that users edit."""
+"""The two tables that users edit."""
 
 import shutil
 
+import numpy as np
 import pytest
 
 from gbforge.errors import ForgeError
 from gbforge.pipeline.build import build
-from tests.games.deeper.driver import GAME
-from tests.games.deeper.reference import ASSETS
+from tests.games.deeper.driver import GAME, arrange, redraw, screen_shades, start_game
+from tests.games.deeper.invariants import FloorWatch
+from tests.games.deeper.reference import ASSETS, BAR_LEFT, MARK_ROW
 
 
-def edited_game(folder, name, old, new):
+def edited_game(folder, *edits):
     game = shutil.copytree(GAME, folder / "rom_src" / "deeper")
     assets = shutil.copytree(ASSETS, folder / "assets" / "deeper")
-    text = (assets / name).read_text()
-    assert old in text
-    (assets / name).write_text(text.replace(old, new))
+    for name, old, new in edits:
+        text = (assets / name).read_text()
+        assert old in text
+        (assets / name).write_text(text.replace(old, new))
     return game
+
+
+def test_edited_tables_change_the_game_and_keep_the_picture_right(gb_open, tmp_path):
+    game = edited_game(
+        tmp_path,
+        ("levels.csv", "2,9,2", "2,19,0"),
+        ("tuning.csv", "walk_frames,16", "walk_frames,21"),
+        ("tuning.csv", "jump_frames,16", "jump_frames,8"),
+        ("tuning.csv", "jump_cost,60", "jump_cost,25"),
+    )
+    gb = gb_open(build(game).rom)
+    start_game(gb, 2)
+    assert (gb.vars.maze_side, gb.vars.ghost_count) == (19, 0)
+    arrange(gb, "####### #P.#..# #.....# #######")
+    redraw(gb)
+    gb.on_frame(FloorWatch(gb))
+    gb.hold("right")
+    assert gb.run_until(lambda: gb.vars.player_x == 2) == 21
+    gb.hold("a")
+    assert gb.run_until(lambda: gb.vars.player_x == 4) == 8
+    gb.step(1)
+    assert gb.vars.stamina == 75
+    assert np.flatnonzero(screen_shades(gb)[MARK_ROW] == 0).tolist() == [BAR_LEFT + 25 - 1]
 
 
 @pytest.mark.parametrize(
@@ -40,5 +66,5 @@ def edited_game(folder, name, old, new):
 )
 def test_a_level_that_cannot_be_played_is_refused(tmp_path, name, old, new, message):
     with pytest.raises(ForgeError) as refusal:
-        build(edited_game(tmp_path, name, old, new))
+        build(edited_game(tmp_path, (name, old, new)))
     assert (refusal.value.path.name, refusal.value.message) == ("levels.csv", message)

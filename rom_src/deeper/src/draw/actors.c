@@ -10,9 +10,11 @@
 #include "scenes/play.h"
 
 // Of a scanline's ten objects the player may take two and the shadow two, which leaves three
-// ghosts. Each frame the next three get the first slots, so all eight have had them within three
-// frames.
+// ghosts. Each frame the next three get the first slots, so all eight do within three frames.
 #define GHOSTS_A_SCANLINE 3
+
+#define GHOST_SLOTS_END (play_ghost_art_OAM + MAX_GHOSTS * play_ghost_art_OAM_STRIDE)
+_Static_assert(play_ghost_art_OAM_COUNT >= MAX_GHOSTS, "game.toml must reserve every ghost");
 
 #define GHOST_HALF_WIDTH (ghost_art_WIDTH / 2)
 
@@ -21,8 +23,6 @@ static const uint8_t jump_arc[] = JUMP_ARC;
 static Sprite player_sprite = play_player_art_SPRITE(0);
 static Sprite shadow_sprite = play_marks_art_SPRITE(0);
 static Sprite ghost_sprite = play_ghost_art_SPRITE(0);
-
-#define GHOST_SLOTS_END (play_ghost_art_OAM + MAX_GHOSTS * play_ghost_art_OAM_STRIDE)
 
 static const metasprite_t *hovering;
 static uint8_t first_ghost_turn, ghost_turn;

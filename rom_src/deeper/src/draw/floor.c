@@ -81,7 +81,7 @@ static void brighten_inside(uint8_t *look) {
 
 static void look_along_row(void) {
     uint8_t *look = &looks[look_row];
-    // Column -1 is the padding of the row before, which is wall.
+    // The first and last rows are all wall. In the others, column -1 is the row before's padding.
     if ((uint8_t)(row_y - 1) < (uint8_t)(maze_side - 2))
         look_dimly(look, &maze[row_y][centre_x] - fog_radius);
     else

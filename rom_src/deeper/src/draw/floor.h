@@ -1,6 +1,6 @@
 // Draws the lit cells of the maze on the background, which wraps at its edges.
 //
-// The picture for the end of a step is worked out over the step's first frames, as a list of the
+// The picture for the end of a move is worked out over the move's first frames, as a list of the
 // tiles that differ. When the light moves, half-way through, the whole list is written ahead of the
 // LCD's beam, so every frame shows one whole picture.
 #ifndef DRAW_FLOOR_H

@@ -10,7 +10,7 @@
 uint8_t death_run(void) {
     page_open(&death_scene);
     SCREEN_DRAW(BKG_AT(0, 0), death_art);
-    page_centre(15, "IT SAW YOUR LIGHT");
+    page_centre(15, "IT SAW YOUR LIGHT.");
     SONG_PLAY(death_music);
     for (;;) {
         uint8_t presses = page_frame();

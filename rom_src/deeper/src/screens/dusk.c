@@ -29,6 +29,8 @@ void dusk_darken(void) {
 }
 
 void dusk_finish(void) {
+    if (fade_level == FADE_BLACK)
+        frame_next();
     while (fade_level != FADE_BLACK)
         dusk_darken();
 }

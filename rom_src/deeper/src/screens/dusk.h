@@ -10,7 +10,7 @@
 // between two calls goes on while the shade shows.
 void dusk_darken(void);
 
-// Fades out, or finishes doing so. The screen is black when it returns.
+// Fades out, or finishes doing so. It returns as a black frame begins.
 void dusk_finish(void);
 
 // Fades in from black. The next frame after it returns is fully lit.

@@ -22,10 +22,10 @@
 #define RISEN_Y 52
 
 static const char *const verses[][2] = {
-    {"THE LADDER BREAKS.", "NO HATCH IS LEFT."},
-    {"SOMEONE SITS HERE", "IN YOUR COAT."},
-    {"YOU HAVE NOT BEEN", "WARM FOR YEARS."},
-    {"SLEEP NOW UNTIL A", "LIGHT TOUCHES YOU."},
+    {"THE LADDER BREAKS.", "THERE IS NO HATCH."},
+    {"SOMEONE WAITS HERE", "WEARING YOUR COAT."},
+    {"YOU FELL LONG AGO.", "YOU NEVER GOT OUT."},
+    {"NOW SLEEP. WAIT.", "A LIGHT WILL COME."},
     {"THE END", ""},
 };
 

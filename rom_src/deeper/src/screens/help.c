@@ -11,9 +11,10 @@
 #include "screens/page.h"
 #include "screens/screens.h"
 
-// The cell at which the camera needs no scrolling, so that text stands where it is printed.
-#define CROSSING_X 7
-#define CROSSING_Y 2
+// With the camera on this cell, the screen's top left is the background's column 0 and row TOP.
+#define CROSSING_X 8
+#define CROSSING_Y 3
+#define TOP 2
 #define ARM 2
 
 static void build_crossroads(void) {
@@ -38,14 +39,14 @@ uint8_t help_run(void) {
     page_open(&play_scene);
     build_crossroads();
     floor_redraw();
-    page_centre(1, "FIND THE HATCH.");
-    page_centre(3, "LIGHT WAKES THEM.");
-    print_at(BKG_AT(1, 5), "LEFT↖");
-    print_at(BKG_AT(14, 5), "↗UP");
-    print_at(BKG_AT(1, 13), "DOWN↙");
-    print_at(BKG_AT(13, 13), "↘RIGHT");
-    print_at(BKG_AT(1, 15), "B+ RUN   START MAP");
-    print_at(BKG_AT(1, 17), "A+ JUMP OVER A GAP");
+    page_centre(TOP + 1, "FIND THE HATCH");
+    page_centre(TOP + 3, "LIGHT WAKES THEM");
+    print_at(BKG_AT(1, TOP + 5), "LEFT↖");
+    print_at(BKG_AT(14, TOP + 5), "↗UP");
+    print_at(BKG_AT(1, TOP + 13), "DOWN↙");
+    print_at(BKG_AT(13, TOP + 13), "↘RIGHT");
+    print_at(BKG_AT(1, TOP + 15), "B+ RUN   START MAP");
+    print_at(BKG_AT(1, TOP + 17), "A+ JUMP OVER A GAP");
     for (;;) {
         actors_draw_player();
         uint8_t presses = page_frame();
