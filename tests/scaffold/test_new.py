@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from gbforge.errors import ForgeError
@@ -26,6 +29,11 @@ def test_a_copy_of_a_game_is_self_contained_and_builds_the_same_rom(tmp_path, ga
     assert "../" not in (tmp_path / game / "game.toml").read_text()
     original = build(ROOT / "rom_src" / game, ROOT / "build").rom
     assert build(tmp_path / game).rom.read_bytes() == original.read_bytes()
+    command = [sys.executable, "-m", "pytest", "-q"]
+    tests = subprocess.run(
+        command, cwd=tmp_path / game, capture_output=True, text=True, check=False
+    )
+    assert "3 passed" in tests.stdout, tests.stdout
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

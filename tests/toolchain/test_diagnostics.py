@@ -31,6 +31,12 @@ CASES = {
         "too wide",
     ),
     "missing header": ({"src/main.c": '\n#include "gone.h"\n'}, "src/main.c", 2, "gone.h"),
+    "misspelt header": (
+        {"src/main.c": '#include "inpt.h"\n', "src/input.h": ""},
+        "src/main.c",
+        1,
+        "mean 'input.h'",
+    ),
     "assembly": (
         {"src/main.c": IDLE_MAIN, "src/fast.s": "\t.area _CODE\n\tnop\n\tld q, q, q\n"},
         "src/fast.s",

@@ -50,6 +50,7 @@ def _first_of_watched_builds(args: argparse.Namespace, later: "queue.SimpleQueue
 def run(args: argparse.Namespace) -> int:
     from gbforge.pipeline.build import is_rom, rom_for
     from gbforge.player.session import Settings, play
+    from gbforge.player.window import display_problem
     from gbforge.progress import announce
 
     if args.watch and args.game.exists() and is_rom(args.game):
@@ -61,7 +62,8 @@ def run(args: argparse.Namespace) -> int:
         rom = _first_of_watched_builds(args, later)
     else:
         rom = rom_for(args.game, args.out, args.backend)
-    announce(KEYS)
+    if display_problem() is None:
+        announce(KEYS)
     return (
         0 if play(rom, Settings(args.scale, args.model, not args.mute, args.record), later) else 1
     )

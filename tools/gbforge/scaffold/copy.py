@@ -44,6 +44,8 @@ def create_game(folder: Path, original: str) -> list[Path]:
     manifest = files[Path(MANIFEST_NAME)].decode()
     files[Path(MANIFEST_NAME)] = _own_manifest(manifest, original, folder.resolve().name).encode()
     files[Path(SCHEMA_NAME)] = schema_text().encode()
+    if not any(path.parts[0] == "tests" for path in files):
+        files[Path("tests/test_game.py")] = Path(__file__).with_name("first_test.txt").read_bytes()
     if not (folder / ".gitignore").exists():
         files[Path(".gitignore")] = GITIGNORE
 

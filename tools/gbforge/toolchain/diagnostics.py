@@ -68,6 +68,13 @@ def _declaration_advice(name: str, folders: Sequence[Path]) -> str:
     return near if near.startswith("did you") else "declare it first, or include its header"
 
 
+def _header_advice(wanted: str, unit: Unit) -> str:
+    folders = unit.options.folders
+    known = [path.relative_to(top).as_posix() for top in folders for path in top.rglob("*.h")]
+    near = suggest(wanted, [name for name in known if name.endswith(f"/{wanted}")] or known)
+    return near if near.startswith("did you") else "list its folder in [build] include"
+
+
 def compile_error(messages: str, unit: Unit, backend: Backend) -> ForgeError:
     """`messages` already have real paths."""
     lines = tidy(messages).splitlines()
@@ -103,6 +110,9 @@ def compile_error(messages: str, unit: Unit, backend: Backend) -> ForgeError:
         column=int(place[3] or (column[1] if column else 0)) or None,
         excerpt=_line_of(path, number),
         notes=others,
+        fix=_header_advice(missing[1], unit)
+        if (missing := _MISSING_HEADER.search(first))
+        else None,
     )
 
 
