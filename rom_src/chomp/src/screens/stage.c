@@ -15,7 +15,7 @@
 #define FRAMES_PER_DEATH_PICTURE 10
 #define CHORES 4
 #define FRAME_LINES 154
-// 40% of a frame is 61 scanlines. Starting an effect takes up to 8, and the longest chore 20.
+// 40% of a frame is 61 scanlines. Starting an effect takes up to 8, and the longest chore 22.
 #define LINES_BEFORE_EFFECT 50
 #define LINES_BEFORE_CHORE 38
 
