@@ -4,7 +4,7 @@ GAMES := chomp deeper
 BIN := .venv/bin
 SETUP := @$(PYTHON) tools/bootstrap.py
 C_FILES = $(shell find rom_src examples tests bench -name '*.[ch]' -not -path '*/build/*')
-GENERATORS = $(shell find rom_src examples -mindepth 2 -name '*.py' -not -path '*/tests/*')
+GENERATORS = $(wildcard rom_src/*/generate.py examples/*/generate.py)
 
 .PHONY: rom test lint format bench soak play pictures clean
 
@@ -21,8 +21,9 @@ lint:
 	$(SETUP) test lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy tools/gbforge tools/bootstrap.py bench $(GENERATORS)
-	$(BIN)/lint-imports
+	$(BIN)/mypy tools/gbforge tools/bootstrap.py bench
+	@set -e; for file in $(GENERATORS); do echo mypy $$file; $(BIN)/mypy $$file; done
+	$(BIN)/lint-imports --no-logo
 	@echo clang-format; $(BIN)/clang-format --dry-run --Werror $(C_FILES)
 
 format:
