@@ -1,5 +1,8 @@
 """Writes the pictures of docs/deeper.md from the ROM: python -m tests.games.deeper.pictures"""
 
+import random
+
+import numpy as np
 from PIL import Image
 
 from gbforge.testing import GameBoy
@@ -9,24 +12,42 @@ from tests.games.deeper.driver import (
     Scene,
     arrange,
     built_rom,
+    cell_of,
     clear_level,
     pause,
+    place_ghosts,
+    player_cell,
     read_ghosts,
     resume,
     start_game,
     wait_for,
     wait_until_shown,
 )
+from tests.games.deeper.reference import chebyshev
+from tests.games.deeper.tours import roam, spare_the_player
 from tests.support import ROOT
 
 IMAGES = ROOT / "docs" / "images"
 GAP = 4
-GIF_FRAMES = 900
+GIF_FRAMES = 720
 FRAMES_A_GIF_PICTURE = 3
 
 
-def a_ghost_is_near(gb):
-    return gb.vars.scene == Scene.PLAYING and any(ghost["awake"] for ghost in read_ghosts(gb))
+def ghosts_at_the_edge(gb):
+    """How many ghosts are in the light, if the player is at rest and none is close."""
+    lit = [cell_of(ghost["walker"]) for ghost in read_ghosts(gb) if ghost["awake"]]
+    clear = all(chebyshev(cell, player_cell(gb)) == 2 for cell in lit)
+    return len(lit) * (clear and not gb.vars.player.frames_left)
+
+
+def best_view_of_a_walk(gb):
+    views = []
+    with (
+        spare_the_player(gb),
+        gb.on_frame(lambda: views.append((ghosts_at_the_edge(gb), gb.screenshot()))),
+    ):
+        roam(gb, random.Random(1), 70, "jump")
+    return max(views, key=lambda view: (view[0], np.asarray(view[1]).sum()))[1]
 
 
 def screens(gb):
@@ -35,11 +56,10 @@ def screens(gb):
     gb.step(1)
     yield gb.screenshot()
 
-    start_game(gb, 5)
-    Bot(gb).play_until(lambda: gb.frame > 600 and a_ghost_is_near(gb), 20_000)
-    gb.step(10)
-    yield gb.screenshot()
+    start_game(gb, 6)
+    yield best_view_of_a_walk(gb)
 
+    place_ghosts(gb, [])
     pause(gb)
     gb.run_until(lambda: any(sprite.slot == 0 for sprite in gb.screen.sprites))
     yield gb.screenshot()
