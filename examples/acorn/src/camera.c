@@ -73,9 +73,9 @@ static int8_t step(int16_t on_screen, uint8_t least, uint8_t most) {
 void camera_jump(int16_t x, int16_t y) {
     look_from(x - ROOM_LEFT, y - ROOM_BOTTOM);
     for (uint8_t row = 0; row < VIEW_ROWS; row++) {
-        uncover(copy_row, left_column, top_row + row);
-        if (row & 1)
+        if (row % 2u == 0)
             frame_next();
+        uncover(copy_row, left_column, top_row + row);
     }
 }
 
