@@ -1,6 +1,7 @@
 """The time that measuring a budget adds to a rebuild, and how close the stack bound is."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -28,10 +29,12 @@ def _depth_reached(rom: Path, floor: int) -> int:
 def run(scratch: Path) -> Iterator[Row]:
     for game in ("chomp", "deeper"):
         folder = rom_source(game)
-        with mock.patch("gbforge.pipeline.stages.measure", wraps=measure) as stage:
+        with mock.patch("gbforge.budget.measure.measure", wraps=measure) as stage:
             stack = measure_game(folder, scratch).memory["stack"]
-        seconds = best_seconds(lambda: measure(*stage.call_args.args))
-        yield Row(f"Measure the budget of {game}", f"{seconds * 1000:.0f} ms")
+        manifest, layout, program, memo = stage.call_args.args
+        for state, kept in (("from scratch", None), ("with its call graph kept", memo)):
+            seconds = best_seconds(partial(measure, manifest, layout, program, kept))
+            yield Row(f"Measure the budget of {game} {state}", f"{seconds * 1000:.0f} ms")
         reached = _depth_reached(build(folder, scratch).rom, WRAM_END - stack.capacity)
         yield Row(
             f"Stack bound of {game}",

@@ -21,6 +21,9 @@ uint8_t far(uint8_t a, uint16_t b) BANKED { return further(a) + b; }
 """
 WRAPPED = """.area _CODE
 _wrapped::
+    call wrapped
+    ret
+wrapped::
     call wrap
     jp _deep
 wrap: pop bc
@@ -156,7 +159,7 @@ def test_the_bound_covers_the_emulator_and_stays_close(tmp_path, kind, backend):
         ("void f(void) { if (sink--) f(); sink++; }", "f > f"),
         (
             "void f(void); void g(void) { if (sink) f(); sink++; } void f(void) { g(); sink--; }",
-            "g > f > g",
+            "f > g > f",
         ),
         (
             """struct S { void (*next)(void); } s; void set(struct S *p, void (*n)(void));

@@ -8,12 +8,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from gbforge.toolchain.header import BANK_BYTES
 from gbforge.toolchain.objects import ABSOLUTE_FLAG
 from gbforge.toolchain.program import Module, Program
 
 Kind = Literal["function", "data", "label"]
 """The compiler says which of its symbols are functions; an assembler's labels may be either."""
 
+ROM_END = 2 * BANK_BYTES
 _AREA = re.compile(r"\nA (\S+) size (\w+) flags (\w+) addr (\w+)")
 _SYMBOL = re.compile(r"\nS (?![AC]\$)(\S+) (Def|Ref)(\w+)")
 _RELOCATED = re.compile(r"\nR 00 00 (..) (..) (.+)")
@@ -31,22 +33,32 @@ class Symbol(NamedTuple):
     area: str
     """Empty for a variable that `__at` places."""
     module: Module
+    key: str
+    """The same from one build to the next, and unique for code: `_name` and `name` differ."""
 
     @property
     def source(self) -> str:
         return self.module.source.name if self.module.source else self.module.name
 
 
+def rom_offset(address: int) -> int:
+    return max(0, (address >> 16) - 1) * BANK_BYTES + (address & 0xFFFF)
+
+
 class Objects:
-    def __init__(
-        self, symbols: list[Symbol], references: dict[int, int], bases: dict[int, int]
-    ) -> None:
-        self.symbols = sorted(symbols, key=lambda symbol: symbol.address)
-        """Together they cover every byte of every area."""
-        self.references = references
-        """For each place that the linker filled in, the address that it put there, or half of."""
-        self.bases = bases
+    def __init__(self) -> None:
+        self.symbols: list[Symbol] = []
+        """In order of address. Together they cover every byte of every area."""
+        self.references: dict[int, int] = {}
+        """For each place that the linker filled in, the address that it put there."""
+        self.halves: set[int] = set()
+        """The references that hold only one byte of their address."""
+        self.bases: dict[int, int] = {}
         """For the references that add an offset to another module's symbol, that symbol."""
+        self._starts: list[int] = []
+
+    def set_symbols(self, symbols: list[Symbol]) -> None:
+        self.symbols = sorted(symbols, key=lambda symbol: symbol.address)
         self._starts = [symbol.address for symbol in self.symbols]
 
     def symbol_at(self, address: int) -> Symbol | None:
@@ -85,13 +97,14 @@ def _split(module: Module, area: str, span: range, base: int, labels: str) -> It
             names[address] = min(named, names.get(address, named))
     starts = sorted(names)
     for start, end in zip(starts, [*starts[1:], span.stop], strict=True):
-        _, name, kind = names[start]
-        yield Symbol(start, end - start, name, kind, area, module)
+        rank, name, kind = names[start]
+        key = f"{module.name}:{area}:{rank}:{name}"
+        yield Symbol(start, end - start, name, kind, area, module, key)
 
 
-def _relocations(
-    text: str, start: int, areas: list[int], externals: list[int | None], bases: dict[int, int]
-) -> Iterator[tuple[int, int]]:
+def _relocate(
+    found: Objects, text: str, start: int, areas: list[int], externals: list[int | None]
+) -> None:
     for match in _RELOCATED.finditer(text, start):
         data = bytes.fromhex(text[text.rindex("\nT", 0, match.start()) + 2 : match.start()])
         records = bytes.fromhex(match[3])
@@ -109,8 +122,10 @@ def _relocations(
             if base is not None and not mode & _PC_RELATIVE:
                 addend = data[offset] | data[offset + 1] << 8
                 if addend and mode & _BY_SYMBOL:
-                    bases[place + offset] = base
-                yield place + offset, base & ~0xFFFF | (base + addend) & 0xFFFF
+                    found.bases[place + offset] = base
+                if mode & _BYTE:
+                    found.halves.add(place + offset)
+                found.references[place + offset] = base & ~0xFFFF | (base + addend) & 0xFFFF
             if mode & _BYTE and mode & _WIDE_BYTE:
                 # The file holds all four bytes of the value, of which the ROM gets one.
                 place -= 3
@@ -127,13 +142,12 @@ def _placed_variables(program: Program, placed: dict[str, tuple[int, Module]]) -
         sizes[match[1]] = max(sizes.get(match[1], 1), int(match[2]))
     for symbol, (address, module) in placed.items():
         name = symbol.split("$")[1]
-        yield Symbol(address, sizes.get(name, 1), name, "data", "", module)
+        yield Symbol(address, sizes.get(name, 1), name, "data", "", module, name)
 
 
 def read_objects(program: Program) -> Objects:
     symbols: list[Symbol] = []
-    references: dict[int, int] = {}
-    symbol_bases: dict[int, int] = {}
+    found = Objects()
     placed: dict[str, tuple[int, Module]] = {}
     for module in program.modules:
         text = module.object_text
@@ -156,5 +170,6 @@ def read_objects(program: Program) -> Objects:
                 start = int(address, 16) if absolute else bases[-1]
                 span = range(start, start + int(size, 16))
                 symbols += _split(module, area, span, bases[-1], labels)
-        references.update(_relocations(text, data_start, bases, externals, symbol_bases))
-    return Objects([*symbols, *_placed_variables(program, placed)], references, symbol_bases)
+        _relocate(found, text, data_start, bases, externals)
+    found.set_symbols([*symbols, *_placed_variables(program, placed)])
+    return found

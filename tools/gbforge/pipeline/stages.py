@@ -34,7 +34,7 @@ def _locked(work: Path) -> Iterator[None]:
 
 def _import_budget() -> None:
     """This takes a tenth of a rebuild's time, unless it is done while the compiler runs."""
-    for name in ("measure", "enforce", "terminal"):
+    for name in ("measure", "stack.analysis", "enforce", "terminal"):
         import_module(f"gbforge.budget.{name}")
 
 
@@ -63,8 +63,10 @@ class Stages:
             game, sources, generated, outputs, self._backend, inputs, _import_budget
         )
         from gbforge.budget.measure import measure
+        from gbforge.budget.stack.reuse import Memo
 
-        return image, measure(game.manifest, generated.layout, image.program)
+        memo = Memo(outputs.work / "call-graph", self._request.tools)
+        return image, measure(game.manifest, generated.layout, image.program, memo)
 
     def _publish(self, image: Image) -> None:
         # Editors look for it in the game's own build/, which no other game shares.

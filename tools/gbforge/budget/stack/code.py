@@ -4,13 +4,12 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise, takewhile
 
-from gbforge.budget.objects import Objects
+from gbforge.budget.objects import ROM_END, Objects, rom_offset
 from gbforge.debuginfo.sm83 import ADD_SP, CODES, Instruction, decode
 from gbforge.toolchain.header import BANK_BYTES
 from gbforge.toolchain.program import Program
 
 REGISTERS = "abcdehl"
-ROM_END = 2 * BANK_BYTES
 _TABLE_ENTRIES = {CODES[text] for text in ("jp a16", "jr e8", "ret")}
 _TABLE_PADDING = {CODES["nop"], 0xFF}
 _POP_TO_PUSH = CODES["push hl"] - CODES["pop hl"]
@@ -22,7 +21,6 @@ _LONGEST_TABLE = 256 * 4
 class Code:
     """Addresses are `bank << 16 | CPU address`."""
 
-    START = 0x100
     MODE_TABLE = 0x1E0
     """GBDK's `mode()` jumps into this table, which it knows by number and not by symbol."""
     DMA_ROUTINE = frozenset(range(0xFF80, 0xFF90))
@@ -43,19 +41,14 @@ class Code:
         self._narrow_results -= {name for name, kind in types if kind not in _VOID_OR_BYTE}
         self._blocks: dict[int, list[Instruction]] = {}
 
-    def _offset(self, address: int) -> int:
-        return max(0, (address >> 16) - 1) * BANK_BYTES + (address & 0xFFFF)
-
     def in_rom(self, address: int) -> bool:
-        return (
-            address >= 0 and address & 0xFFFF < ROM_END and self._offset(address) < len(self._rom)
-        )
+        return address >= 0 and address & 0xFFFF < ROM_END and rom_offset(address) < len(self._rom)
 
     def block(self, address: int) -> list[Instruction]:
         """The instructions from `address` up to and including one that changes the flow."""
         if address not in self._blocks:
             found = self._blocks[address] = []
-            rom, offset = self._rom, self._offset(address)
+            rom, offset = self._rom, rom_offset(address)
             shift = address - offset
             while not found or found[-1].opcode.flow == "next":
                 found.append(decode(rom, offset, offset + shift))
@@ -89,7 +82,7 @@ class Code:
 
     def is_jumped_to(self, reference: int) -> bool:
         """Whether the address at `reference` is the operand of a jump or call."""
-        before = decode(self._rom, self._offset(reference - 1), reference - 1).opcode
+        before = decode(self._rom, rom_offset(reference - 1), reference - 1).opcode
         return before.length == 3 and before.flow != "next" and reference - 2 not in self.references
 
     def is_sensible(self, place: int) -> bool:
@@ -138,7 +131,7 @@ class Code:
         end = 0x200 if table == self.MODE_TABLE else min(end, table + _LONGEST_TABLE)
         first = table
         while table < end:
-            instruction = decode(self._rom, self._offset(table), table)
+            instruction = decode(self._rom, rom_offset(table), table)
             if instruction.code in _TABLE_ENTRIES:
                 cases.append(table)
             elif instruction.code not in _TABLE_PADDING:

@@ -1,7 +1,6 @@
 """The deepest path through a call graph whose recursions have declared bounds."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 
 Edges = Mapping[int, Mapping[int, int]]
@@ -25,10 +24,11 @@ class Chain(NamedTuple):
             step = step.rest
 
 
-@dataclass
 class RecursionFoundError(Exception):
-    cycle: list[int]
-    """Each routine calls the next, and the last one the first."""
+    def __init__(self, cycle: list[int]) -> None:
+        super().__init__(cycle)
+        self.cycle = cycle
+        """Each routine calls the next, and the last one the first."""
 
 
 def components(roots: Iterable[int], edges: Edges) -> Iterator[list[int]]:
@@ -59,6 +59,16 @@ def components(roots: Iterable[int], edges: Edges) -> Iterator[list[int]]:
             continue
         if node is not None and callee in lowest:
             lowest[node] = min(lowest[node], lowest[callee])
+
+
+def reachable(roots: Iterable[int], edges: Edges) -> set[int]:
+    found = set(roots)
+    pending = list(found)
+    while pending:
+        new = edges[pending.pop()].keys() - found
+        found |= new
+        pending += new
+    return found
 
 
 def _cycle(caller: int, callee: int, edges: Edges) -> list[int]:

@@ -38,14 +38,14 @@ class Pointers:
         self._needs: dict[Node, list[Node]] = defaultdict(list)
         self._stored_through: dict[Node, list[Node]] = defaultdict(list)
         self._wanted: set[Node] = set()
-        self._watched: set[int] = set()
+        self.watched: set[int] = set()
         self._holders: dict[int, list[Node]] = defaultdict(list)
         self._work: list[Callable[[], None]] = []
-        self._traced: dict[int, Flows] = {}
+        self.traced: dict[int, Flows] = {}
         self._callers: dict[int, set[int]] = defaultdict(set)
         self._callers_needed: set[int] = set()
         self._mentions: dict[int, set[int]] = defaultdict(set)
-        self._known: set[int] = set()
+        self.known: set[int] = set()
         self._operands: set[int] = set()
         self._contents: dict[int, set[int]] = defaultdict(set)
         self._containers: dict[int, set[int]] = defaultdict(set)
@@ -82,21 +82,19 @@ class Pointers:
         return set(filter(self._code.is_compiled, self._containers.keys() | self._operands))
 
     def _reach(self, entry: int) -> None:
-        if entry not in self._known:
-            self._known.add(entry)
+        if entry not in self.known:
+            self.known.add(entry)
             self._work.append(partial(self._index, entry))
 
     def _index(self, entry: int) -> None:
-        routine, references = self._routines[entry], self._code.pointees
+        routine = self._routines[entry]
         called = {call.target for call in routine.calls}
-        for place in routine.depths.keys() - routine.branches.keys():
-            if place + 1 in references and place + 1 not in routine.depths:
-                mentioned = self._object(references[place + 1])
-                self._mentions[mentioned].add(entry)
-                if mentioned not in called:
-                    self._operands.add(mentioned)
-                if mentioned in self._watched:
-                    self._trace(entry)
+        for mentioned in map(self._object, routine.mentions(self._code)):
+            self._mentions[mentioned].add(entry)
+            if mentioned not in called:
+                self._operands.add(mentioned)
+            if mentioned in self.watched:
+                self._trace(entry)
         for call in routine.calls:
             if call.target is None:
                 self._trace(entry)
@@ -116,13 +114,13 @@ class Pointers:
                 self._trace(caller)
 
     def _trace(self, entry: int) -> None:
-        if entry not in self._traced:
-            self._traced[entry] = trace(self._code, self._routines[entry])
+        if entry not in self.traced:
+            self.traced[entry] = trace(self._code, self._routines[entry])
             self._work.append(partial(self._constrain, entry))
 
     def _node(self, entry: int, mask: int) -> Node:
         """A node for the union of some sources."""
-        sources = self._traced[entry].members(mask)
+        sources = self.traced[entry].members(mask)
         if len(sources) == 1:
             return entry, *sources[0]
         union = entry, "union", mask
@@ -132,7 +130,7 @@ class Pointers:
         return union
 
     def _constrain(self, entry: int) -> None:
-        flows, routine = self._traced[entry], self._routines[entry]
+        flows, routine = self.traced[entry], self._routines[entry]
         node = partial(self._node, entry)
         for source in flows.sources:
             self._seed(entry, source)
@@ -182,7 +180,7 @@ class Pointers:
             self._connect(entry, place, depth, target)
 
     def _connect(self, entry: int, place: int, depth: int, callee: int) -> None:
-        passed = self._traced[entry].arguments[place]
+        passed = self.traced[entry].arguments[place]
         node = partial(self._node, entry)
         symbol = self._code.objects.symbol_at(callee)
         if symbol and symbol.name in _COPIES:
@@ -210,7 +208,7 @@ class Pointers:
 
         def returned(register: int) -> None:
             self._trace(callee)
-            result, flows = (entry, "result", place, register), self._traced[callee]
+            result, flows = (entry, "result", place, register), self.traced[callee]
             for kind, position, _ in flows.members(flows.results[register]):
                 if kind == "argument" and shifted.get(position):
                     self._flow(node(shifted[position]), result)
@@ -252,7 +250,7 @@ class Pointers:
 
         self._each_object(pointer, into_object)
         self._stored_through[value].append(pointer)
-        if not self._watched.isdisjoint(self._holds.get(value, ())):
+        if not self.watched.isdisjoint(self._holds.get(value, ())):
             self._want(pointer)
 
     def _flow(self, source: Node, destination: Node) -> None:
@@ -271,7 +269,7 @@ class Pointers:
             for held in new:
                 self._holders[held].append(node)
                 self._work += [partial(action, held) for action in self._on_object.get(node, ())]
-            if not self._watched.isdisjoint(new):
+            if not self.watched.isdisjoint(new):
                 self._work.append(partial(self._follow, node))
 
     def _want(self, node: Node) -> None:
@@ -290,8 +288,8 @@ class Pointers:
 
     def _watch(self, held: int) -> None:
         """Find everywhere that an object's address goes, and so every store into it."""
-        if held not in self._watched:
-            self._watched.add(held)
+        if held not in self.watched:
+            self.watched.add(held)
             for entry in list(self._mentions.get(held, ())):
                 self._trace(entry)
             self._work += [partial(self._watch, it) for it in self._containers.get(held, ())]

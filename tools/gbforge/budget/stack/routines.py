@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gbforge.budget.stack.code import REGISTERS, Code
+from gbforge.budget.stack.model import START
 from gbforge.debuginfo.sm83 import CODES, OPCODES, Instruction
 
 Value = int | None
@@ -72,6 +73,13 @@ class Routine:
     """Where each instruction that changes the flow goes on within the routine."""
     far_calls: set[int] = field(default_factory=set)
     exits: set[int] = field(default_factory=set)
+
+    def mentions(self, code: Code) -> list[int]:
+        """The addresses in its instructions, other than those that it jumps to or calls."""
+        operands = (place + 1 for place in self.depths.keys() - self.branches.keys())
+        return [
+            code.pointees[at] for at in operands if at in code.pointees and at not in self.depths
+        ]
 
 
 class _State(NamedTuple):
@@ -175,7 +183,7 @@ class _Walk:
                     state = state._replace(table=value)
             elif "sp" in opcode.text or opcode.pushes:
                 if code == _SET_SP and instruction.operand == self.code.stack_top:
-                    if routine.entry != self.code.START:
+                    if routine.entry != START:
                         return None  # The program starts again, with an empty stack.
                     state = _State(0, registers, frozenset())
                 else:

@@ -1,0 +1,57 @@
+"""A report that reuses the last call graph equals one made from scratch."""
+
+from unittest import mock
+
+from gbforge.budget.measure import measure
+from gbforge.budget.stack import analysis
+from tests.budget.support import measured, program
+
+SOURCE = """
+void run(void);
+const uint8_t data[] = {1, 2};
+void small(void) { sink = data[sink]; }
+void large(void) { volatile uint8_t a[90]; a[0] = 1; }
+void (*hook)(void) = small;
+void work(void) { volatile uint8_t b[10]; b[0] = 1; small(); sink = 3; }
+void aim(void) { sink = 4; }
+void run(void) { hook(); sink = 5; }
+"""
+# What to replace, its replacement, and whether the edit needs the whole analysis again.
+EDITS = [
+    ("{1, 2}", "{1, 2, 3, 4, 5}", False),
+    ("sink = 3;", "sink += 7;", False),
+    ("b[10]", "b[50]", False),
+    ("= small;", "= large;", True),
+    ("= large;", "= small;", True),
+    ("sink = 4;", "hook = large;", True),
+    ("hook = large;", "hook = work;", True),
+    ("a[90]", "a[95]", False),
+    ("small(); sink", "large(); sink", True),
+    ("a[95]", "a[99]", False),
+    ("hook = work;", "hook = run;", True),
+]
+
+
+def test_each_edit_gives_the_report_of_a_clean_build(tmp_path):
+    source = SOURCE
+    measured(tmp_path, program(source, "work(); aim(); run();"))
+    depths = []
+    for old, new, analysed in EDITS:
+        assert source.count(old) == 1
+        source = source.replace(old, new)
+        with (
+            mock.patch("gbforge.budget.measure.measure", wraps=measure) as stage,
+            mock.patch.object(analysis, "analyse", wraps=analysis.analyse) as analyse,
+        ):
+            report = measured(tmp_path, program(source, "work(); aim(); run();"))
+        assert analyse.called == analysed, new
+        assert report == measure(*stage.call_args.args[:3]), new
+        depths.append(report.memory["stack"].used if report.fits else None)
+    assert (depths[2] - depths[1], depths[-1]) == (40, None)
+
+
+def test_a_damaged_call_graph_is_made_again(tmp_path):
+    report = measured(tmp_path, program(SOURCE, "run();"))
+    [stored] = tmp_path.glob("build/*/call-graph")
+    stored.write_bytes(stored.read_bytes()[:-9])
+    assert measured(tmp_path, program(SOURCE, "run();")) == report

@@ -1,0 +1,52 @@
+"""The call graph in terms that stay true when the linker moves things, so that it can be stored."""
+
+from msgspec import Struct
+
+from gbforge.budget.objects import Objects
+
+START = 0x100
+VECTORS = {
+    0x40: "vblank_interrupt",
+    0x48: "lcd_interrupt",
+    0x50: "timer_interrupt",
+    0x58: "serial_interrupt",
+    0x60: "joypad_interrupt",
+}
+
+
+class Node(Struct, frozen=True, array_like=True):
+    """One routine. Others are named by their `place_of`."""
+
+    name: str
+    source: str
+    compiled: bool
+    peak: int
+    callees: dict[str, int]
+    """Its own bytes under each callee, those behind pointers included."""
+    enables_interrupts: bool
+    ends_interrupt: bool
+    trouble: str
+    popped: int | None
+    forwards: int | None
+    argument_reach: int
+    addresses_taken: list[str]
+    """The functions and watched objects that its code mentions other than by calling them."""
+
+
+class CallGraph(Struct, frozen=True):
+    nodes: dict[str, Node]
+    start: str
+    vectors: list[str]
+    traced: set[str]
+    """The routines on whose instructions the targets of pointers depend."""
+    watched: set[str]
+    """The objects on whose contents they depend."""
+
+
+def place_of(objects: Objects, address: int) -> str:
+    """Names an address by its symbol. All of a variable or table is one place."""
+    symbol = objects.symbol_at(address)
+    if symbol is None:
+        return f"{address:X}"
+    offset = address - symbol.address
+    return f"{symbol.key}+{offset}" if offset and symbol.kind != "data" else symbol.key
