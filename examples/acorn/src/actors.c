@@ -1,6 +1,7 @@
 #include "actors.h"
 
 #include <engine/frame.h>
+#include <engine/input.h>
 
 #include "camera.h"
 #include "forest.h"
@@ -66,7 +67,8 @@ static uint8_t hero_frame(bool cheering) {
         return ANIMATE(&hero_animation, squirrel_cheer);
     if (hero.air_frames)
         return ANIMATE(&hero_animation, squirrel_jump);
-    if (hero.x_speed)
+    // Against a wall her speed keeps dropping to 0, which alone would flicker between two tags.
+    if (hero.x_speed || input_held & (J_LEFT | J_RIGHT))
         return ANIMATE(&hero_animation, squirrel_run);
     return ANIMATE(&hero_animation, squirrel_idle);
 }

@@ -121,7 +121,10 @@ def test_walls_stop_her(gb, direction, x):
     start(gb)
     gb.hold(direction)
     gb.step(100)
-    assert gb.vars.hero.x == x
+    for _ in range(8):
+        gb.step()
+        assert gb.vars.hero.x == x
+        assert gb.vars.hero_animation.frames == gb.address_of("squirrel_run_frames") & 0xFFFF
 
 
 def test_a_jump_just_after_an_edge_counts_and_a_later_one_does_not(gb):
