@@ -16,11 +16,16 @@ void compare_with_a_static(uint8_t value) { static uint8_t two = 2; if (two != v
 void follow_player(void) {
     if (player.x != last_x || player.y != last_y) { last_x = player.x; last_y = player.y; note(9); }
 }
+uint16_t store_and_load(uint16_t value) {
+    *(volatile uint16_t *)0xD000 = value;
+    return *(volatile uint16_t *)0xD000;
+}
+void store_twice(void) { *(uint16_t *)0xD000 = 0x1234; *(uint16_t *)0xD100 = 0x5678; }
 """
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-def test_a_value_survives_being_compared_with_a_global(tmp_path, backend):
+def test_what_sdcc_miscompiles_comes_out_right(tmp_path, backend):
     rom = build_game(tmp_path, {"src/a.c": SOURCE, "src/main.c": IDLE_MAIN}, backend=backend)
     with GameBoy(rom) as gb:
         for old, new in itertools.product((1, 2, 7), repeat=2):
@@ -33,3 +38,6 @@ def test_a_value_survives_being_compared_with_a_global(tmp_path, backend):
             gb.vars.last_y, gb.vars.player.y = old, new
             gb.call("follow_player")
             assert gb.vars.last_y == new
+        assert gb.call("store_and_load", 0xBEEF) == 0xBEEF
+        gb.call("store_twice")
+        assert gb.memory[0xD100:0xD102] == b"\x78\x56"

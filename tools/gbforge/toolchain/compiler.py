@@ -96,16 +96,16 @@ class Compiler:
             flags = (*unit.options.flags, *ANNOTATING_FLAGS, *more)
             return self._backend.compile(f"{unit.name}.c", f"{unit.name}.asm", folders, flags)
 
-        def run(*more: str) -> _Output:
+        def run(text: str, *more: str) -> _Output:
+            (self._workshop.folder / f"{unit.name}.c").write_bytes(os.fsencode(text))
             succeeded, messages = self._workshop.run(command(*more))
             if not succeeded or FAILED_ASSERTION in messages:
                 raise self._failure(unit, messages.replace(FAILED_ASSERTION, ": error 215:"))
             return _Output(self._read(f"{unit.name}.asm"), self._read(f"{unit.name}.adb"), messages)
 
         def make() -> _Output:
-            (self._workshop.folder / f"{unit.name}.c").write_bytes(os.fsencode(stub))
-            first = run()
-            text = repaired(first.text, lambda: run(UNOPTIMISED_FLAG).text)
+            first = run(stub)
+            text = repaired(first.text, lambda other: run(other or stub, UNOPTIMISED_FLAG).text)
             return _Output(text, first.debug_types, first.warnings)
 
         return self._stored(unit, (stub, command()), [str(unit.source), *headers], make)

@@ -1,12 +1,15 @@
-"""Mends a fault of SDCC 4.5's code generator.
+"""Mends two faults of SDCC 4.5's code generator.
 
-To test a byte in A for equality with a global, it emits `ld hl, #global` and `sub a, (hl)` even
-when A or HL is needed afterwards. So `if (value != last) last = value;` stores a wrong value.
+1. To test a byte in A for equality with a global, it emits `ld hl, #global` and `sub a, (hl)` even
+   when A or HL is needed afterwards. So `if (value != last) last = value;` stores a wrong value.
+2. After storing several bytes at a numeric address, it believes that HL still holds that address.
+   So `*(uint16_t *)0xA000 = score;` sends the next access to a numeric address astray.
 
-The register allocator's own comments show where that happens. The peephole optimiser then builds
-on the faulty code, past repair, so such a function is taken from a compile without it.
+The compiler's own comments show where these happen. The peephole optimiser then builds on the
+faulty code, past repair, so such a function is taken from a compile without it.
 """
 
+import functools
 import re
 from collections.abc import Callable
 
@@ -15,13 +18,20 @@ UNOPTIMISED_FLAG = "--no-peep"
 
 _FUNCTION_START = re.compile(r"^(?=; Function )", re.MULTILINE)
 _ANNOTATION = re.compile(r"^;(?:ic:|\t).*\n", re.MULTILINE)
-# A comparison's intermediate code, and all that follows up to the next such line.
-_EQUALITY = re.compile(r"^;ic:\d+: \t(.*?) = (.* == .*)\n((?:(?!;ic:).*\n)*)", re.MULTILINE)
+# A line of intermediate code is followed by its assembly, up to the next such line.
+_CODE = r"\n((?:(?!;ic:).*\n)*)"
+_EQUALITY = re.compile(rf"^;ic:\d+: \t(.*?) = (.* == .*){_CODE}", re.MULTILINE)
+_WIDE_STORE = re.compile(
+    rf"^;ic:\d+: \t0x\w+ \{{(?![\w-]*char generic\* literal\}}).* := .*{_CODE}", re.MULTILINE
+)
 _LIVE_RANGE = re.compile(r" lr(\d+):(\d+) ")
 _SUBTRACTION = re.compile(r"^(\tld\thl, .*\n)?\tsub\ta, \(hl\)\n", re.MULTILINE)
+_STORE_THEN_LOAD = """\
+unsigned probe(void) { *(volatile unsigned *)0xA000 = 0x1234; return *(volatile unsigned *)0xA000; }
+"""
 
 
-def _is_faulty(equality: re.Match[str]) -> bool:
+def _destroys_a_register(equality: re.Match[str]) -> bool:
     result, operands, code = equality.groups()
     left, _, right = operands.partition(" == ")
     for in_a, other in ((left, right), (right, left)):
@@ -40,22 +50,47 @@ def _harmless(subtraction: re.Match[str]) -> str:
     return f"\tpush\thl\n{load}\tcp\ta, (hl)\n\tpop\thl\n" if load else "\tcp\ta, (hl)\n"
 
 
-def _mended(equality: re.Match[str]) -> str:
-    return _SUBTRACTION.sub(_harmless, equality[0]) if _is_faulty(equality) else equality[0]
+def _with_registers_kept(equality: re.Match[str]) -> str:
+    return (
+        _SUBTRACTION.sub(_harmless, equality[0]) if _destroys_a_register(equality) else equality[0]
+    )
 
 
-def repaired(assembly: str, unoptimised: Callable[[], str]) -> str:
-    """Correct assembly without annotations. `unoptimised` is called only if there is a fault."""
+def _with_hl_restored(store: re.Match[str]) -> str:
+    code = store[1]
+    if "\tld\t(hl), " not in code or "\tpop\thl\n" in code:
+        return store[0]
+    steps = code.count("\tinc\thl\n")
+    # What follows the last store belongs to the next line of C.
+    end = store[0].index("\n", store[0].rindex("\tld\t(hl), ")) + 1
+    return store[0][:end] + "\tdec\thl\n" * steps + store[0][end:]
+
+
+def repaired(assembly: str, unoptimised: Callable[[str | None], str]) -> str:
+    """Correct assembly without annotations.
+
+    `unoptimised` compiles the given C, or with None the same source again. It is called only for a
+    file that may have a fault.
+    """
+
+    @functools.cache
+    def loses_track_of_hl() -> bool:
+        # Restoring HL would itself be a fault under a compiler that has followed it.
+        after_store = unoptimised(_STORE_THEN_LOAD).partition("#0x12\n")[2]
+        return not re.search(r"\tdec\thl|\tld\th?l, #", after_store)
+
     functions = _FUNCTION_START.split(assembly)
-    faulty = [
+    suspects = [
         index
         for index, text in enumerate(functions)
-        if any(map(_is_faulty, _EQUALITY.finditer(text)))
+        if any(map(_destroys_a_register, _EQUALITY.finditer(text))) or _WIDE_STORE.search(text)
     ]
-    plain = _FUNCTION_START.split(unoptimised()) if faulty else []
-    for index in faulty:
-        mended = _EQUALITY.sub(_mended, plain[index])
-        # A compiler without the fault leaves nothing to mend, and its faster code stays.
+    plain = _FUNCTION_START.split(unoptimised(None)) if suspects else []
+    for index in suspects:
+        mended = _EQUALITY.sub(_with_registers_kept, plain[index])
+        if _WIDE_STORE.search(mended) and loses_track_of_hl():
+            mended = _WIDE_STORE.sub(_with_hl_restored, mended)
+        # A compiler without the faults leaves nothing to mend, and its faster code stays.
         if mended != plain[index]:
             functions[index] = mended
     return _ANNOTATION.sub("", "".join(functions))
