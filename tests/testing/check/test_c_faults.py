@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -184,6 +185,26 @@ def test_a_finding_has_a_screenshot_and_a_command_that_finds_it_again(rom, capsy
     assert main([*shlex.split(finding.reproduce)[1:], "--json"]) == 1
     (again,) = json.loads(capsys.readouterr().out)["findings"]
     assert (again["message"], again["frame"]) == (finding.message, finding.frame)
+
+
+def test_the_worst_frame_is_one_that_the_player_sees(rom):
+    with GameBoy(rom) as gb, Watch(gb) as watch:
+        gb.step(10)
+        gb.memory[0xFF47], gb.vars.fault = 0xFF, "SLOW"
+        gb.step(5)
+    assert watch.figures.dropped_frames == 1
+    assert watch.figures.worst_frame_percent < 50
+
+
+def test_ctrl_c_ends_a_watched_run_with_the_frame(rom):
+    with GameBoy(rom) as gb:
+        gb.step(10)
+        gb.hook("vsync", lambda: signal.raise_signal(signal.SIGINT))
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        with pytest.raises(KeyboardInterrupt), Watch(gb):
+            gb.step(100)
+        assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
+        assert gb.frame == 11
 
 
 def test_a_watch_follows_a_test_through_calls_snapshots_and_power_cuts(rom, tmp_path):

@@ -7,6 +7,8 @@ from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.hardware import FRAME_CYCLES
 from gbforge.testing.whereabouts import running_code
 
+_BACKGROUND_PALETTE = 0xFF47
+_FADED_OUT = (0x00, 0xFF)
 _FIX = "`gbforge profile` shows where the cycles go; spread long work over several frames"
 
 
@@ -40,13 +42,15 @@ class PaceMonitor:
             self._started = not frame.dropped
             return
         percent = min(100 * frame.busy / (FRAME_CYCLES << inside.board.double_speed), 100.0)
-        if self.worst_percent is None or percent > self.worst_percent:
+        # Loading behind a fade rightly uses all the time that there is.
+        counts = self._gb.pyboy.memory[_BACKGROUND_PALETTE] not in _FADED_OUT
+        if counts and (self.worst_percent is None or percent > self.worst_percent):
             self.worst_frame, self.worst_percent = frame.number, percent
         self.dropped += frame.dropped
         allowed, limit = self._budget.dropped_frames, self._budget.frame_percent
         if frame.dropped and allowed is not None and self.dropped > allowed:
             self._report(f"a frame was dropped, past the budget of dropped_frames = {allowed}")
-        elif limit is not None and percent > limit:
+        elif counts and limit is not None and percent > limit:
             self._report(
                 f"the CPU worked for {percent:.1f}% of a frame ({frame.busy:,} cycles), past the "
                 f"budget of frame_percent = {limit:g}"
