@@ -1,9 +1,10 @@
 """Chooses each cell's tile from its neighbours."""
 
-from gbforge.assets.maze.model import Maze, Point
+from gbforge.assets.maze.model import Maze
 
 # Clockwise from the top, so that each corner lies between its two sides.
-AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+_STEPS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+AROUND = [(1 << number, *step) for number, step in enumerate(_STEPS)]
 
 
 def _without_loose_corners(mask: int) -> int:
@@ -18,21 +19,22 @@ BLOB_MASKS = sorted({_without_loose_corners(mask) for mask in range(256)})
 """The 47 neighbourhoods that look different, in the order of their tiles."""
 
 
-def _tile(maze: Maze, point: Point) -> int:
-    cell = maze[point]
-    if not cell.autotile:
-        return cell.tile
-    joined = (cell.name, *cell.joins)
-    mask = 0
-    for bit, (step_x, step_y) in enumerate(AROUND[::2] if cell.autotile == 16 else AROUND):
-        x, y = point[0] + step_x, point[1] + step_y
-        if 0 <= x < maze.width and 0 <= y < maze.height and maze[x, y].name in joined:
-            mask |= 1 << bit
-    if cell.autotile == 16:
-        return cell.tile + mask
-    return cell.tile + BLOB_MASKS.index(_without_loose_corners(mask))
+TILE_OFFSETS = {
+    16: [sum((mask >> 2 * side & 1) << side for side in range(4)) for mask in range(256)],
+    47: [BLOB_MASKS.index(_without_loose_corners(mask)) for mask in range(256)],
+}
+"""For each kind of set, the tile that each set of eight neighbours takes."""
 
 
 def choose_tiles(maze: Maze) -> list[int]:
     """Each cell's place in the tile set."""
-    return [_tile(maze, point) for point in maze.points()]
+    tiles = {point: cell.tile for point, cell in maze.cells.items()}
+    for kind in maze.spec.kinds.values():
+        if not kind.autotile:
+            continue
+        offsets = TILE_OFFSETS[kind.autotile]
+        joined = {point for name in (kind.name, *kind.joins) for point in maze.positions[name]}
+        for x, y in maze.positions[kind.name]:
+            mask = sum([bit for bit, right, down in AROUND if (x + right, y + down) in joined])
+            tiles[x, y] += offsets[mask]
+    return list(tiles.values())

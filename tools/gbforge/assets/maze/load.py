@@ -26,7 +26,7 @@ class MazeSet:
         """The arrays of one byte a cell, as C stores and names them."""
         numbers = {name: number for number, name in enumerate(self.spec.kinds)}
         grids = {
-            "cells": bytes(numbers[maze[point].name] for point in maze.points()),
+            "cells": bytes([numbers[cell.name] for cell in maze.cells.values()]),
             "exits": maze.exits(),
         }
         if self.spec.tiles:

@@ -1,7 +1,6 @@
 """A maze as a grid of cells, and the ways through it."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +13,8 @@ BLANK = " "
 
 Point = tuple[int, int]
 """Column and row, from 0."""
+
+Links = dict[Point, dict[int, Point]]
 
 # GBDK's J_ bits, so that C can test a cell's exits against the joypad.
 RIGHT, LEFT, UP, DOWN = 1, 2, 4, 8
@@ -51,16 +52,20 @@ class Maze:
     def __getitem__(self, point: Point) -> CellSpec:
         return self.grid[point[1]][point[0]]
 
-    def points(self) -> Iterator[Point]:
+    @cached_property
+    def cells(self) -> dict[Point, CellSpec]:
         """Row by row, the order of every array in C."""
-        return ((x, y) for y in range(self.height) for x in range(self.width))
+        return {(x, y): cell for y, row in enumerate(self.grid) for x, cell in enumerate(row)}
+
+    def points(self) -> Iterable[Point]:
+        return self.cells.keys()
 
     @cached_property
     def positions(self) -> dict[str, list[Point]]:
         """The cells of each kind."""
         found: dict[str, list[Point]] = {name: [] for name in self.spec.kinds}
-        for point in self.points():
-            found[self[point].name].append(point)
+        for point, cell in self.cells.items():
+            found[cell.name].append(point)
         return found
 
     def beside(self, point: Point, direction: int) -> Point | None:
@@ -73,25 +78,36 @@ class Maze:
             return x % self.width, y % self.height
         return None
 
-    def moves(self, point: Point, *, gates: bool = False) -> dict[int, Point]:
+    @cached_property
+    def _links(self) -> tuple[Links, Links]:
+        """The moves from each open cell: without gates, and with them."""
+        closed = {point: cell.gate for point, cell in self.cells.items() if not cell.solid}
+        last_x, last_y = self.width - 1, self.height - 1
+        walks: Links = {}
+        ways: Links = {}
+        for point in closed:
+            x, y = point
+            if 0 < x < last_x and 0 < y < last_y:
+                around: Iterable[Point | None] = (x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y)
+            else:
+                around = (self.beside(point, direction) for direction in STEPS)
+            ways[point] = {way: to for way, to in zip(STEPS, around, strict=True) if to in closed}
+            walks[point] = ways[point]
+        for gate in filter(closed.get, closed):
+            for point in ways[gate].values():
+                walks[point] = {way: to for way, to in ways[point].items() if not closed[to]}
+        return walks, ways
+
+    def moves(self, point: Point, *, gates: bool = False) -> Mapping[int, Point]:
         """Where one step can lead, by direction."""
-        if self[point].solid:
-            return {}
-        return {
-            direction: there
-            for direction in STEPS
-            if (there := self.beside(point, direction))
-            and not self[there].solid
-            and (gates or not self[there].gate)
-        }
+        return self._links[gates].get(point, {})
 
     def distances(self, origins: Iterable[Point], *, gates: bool = False) -> dict[Point, int]:
         """The steps from the nearest of `origins` to every cell that they can reach."""
         steps = dict.fromkeys(origins, 0)
-        queue = deque(steps)
-        while queue:
-            point = queue.popleft()
-            for there in self.moves(point, gates=gates).values():
+        links, queue = self._links[gates], list(steps)
+        for point in queue:
+            for there in links[point].values() if point in links else ():
                 if there not in steps:
                     steps[there] = steps[point] + 1
                     queue.append(there)
@@ -99,29 +115,30 @@ class Maze:
 
     @cached_property
     def start(self) -> Point | None:
-        return next((point for point in self.points() if self[point].start), None)
+        return next((point for point, cell in self.cells.items() if cell.start), None)
 
     @cached_property
     def walkable(self) -> set[Point]:
         """The cells that exits lead to from the start; without a start, all open cells."""
         if self.start:
             return set(self.distances([self.start]))
-        return {point for point in self.points() if not self[point].solid}
+        return set(self._links[0])
 
     def exits(self) -> bytes:
-        return bytes(sum(self.moves(point)) for point in self.points())
+        links = self._links[0]
+        return bytes([sum(links.get(point, ())) for point in self.cells])
 
     def way_to(self, kind: str) -> bytes:
         """Each cell's first step towards the nearest `kind`; 0 on one, and where no way leads."""
         steps = self.distances(self.positions[kind], gates=True)
 
-        def first_step(point: Point) -> int:
-            if not steps.get(point):
-                return 0
-            moves = self.moves(point, gates=True)
-            return min(moves, key=lambda direction: steps[moves[direction]])
-
-        return bytes(map(first_step, self.points()))
+        first_steps = {}
+        for point, count in steps.items():
+            for direction, there in self.moves(point, gates=True).items():
+                if steps[there] < count:
+                    first_steps[point] = direction
+                    break
+        return bytes([first_steps.get(point, 0) for point in self.cells])
 
     def error(self, point: Point, message: str, fix: str) -> ForgeError:
         """An error that shows a cell. A game's generator may raise it for rules of its own."""

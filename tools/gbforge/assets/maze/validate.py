@@ -10,11 +10,11 @@ def validate(maze: Maze) -> None:
     for kind in maze.spec.kinds.values():
         _check_count(maze, kind)
     _check_tunnels(maze)
-    for point in maze.points():
-        if maze[point].reachable and point not in maze.walkable:
+    for point, cell in maze.cells.items():
+        if cell.reachable and point not in maze.walkable:
             raise maze.error(
                 point,
-                f"this {maze[point].name} cannot be reached from the start",
+                f"this {cell.name} cannot be reached from the start",
                 "open a way to it, or remove it",
             )
 
@@ -38,7 +38,9 @@ def _check_count(maze: Maze, kind: CellSpec) -> None:
 
 
 def _check_tunnels(maze: Maze) -> None:
-    for x, y in sorted(maze.walkable, key=lambda point: point[::-1]):
+    columns, rows = (0, maze.width - 1), (0, maze.height - 1)
+    edge = [(x, y) for x, y in maze.walkable if x in columns or y in rows]
+    for x, y in sorted(edge, key=lambda point: point[::-1]):
         for direction, (step_x, step_y) in STEPS.items():
             there = maze.beside((x, y), direction)
             if there and there != (x + step_x, y + step_y) and maze[there].solid:
