@@ -141,8 +141,9 @@ class Referee:
 
     def judge_meetings(self, before, after):
         points = 0
-        for old, new in zip(before.ghosts, after.ghosts, strict=True):
+        for name, (old, new) in enumerate(zip(before.ghosts, after.ghosts, strict=True)):
             if new.state == EYES and old.state != EYES:
+                self.in_state[name] = 0
                 assert self.fright
                 assert new.gap(after.player) <= TOUCH_PX
                 points += 200 << self.chain
