@@ -141,6 +141,7 @@ void main(void) {
     scene_load(&play_scene);
     palette_set_dmg(PALETTE_DMG_NORMAL, ladybird_DMG_PALETTE, PALETTE_DMG_NORMAL);
     for (;;) {
+        frame_next(); // Copying the maze takes a good part of a frame, so it gets a fresh one.
         start_round();
         draw_garden();
         fade_in();

@@ -17,7 +17,7 @@ from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
 from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
 from gbforge.errors import ForgeError
-from gbforge.testing import watchdog
+from gbforge.testing import ctrl_c, watchdog
 from gbforge.testing.errors import BadValueError, CrashError
 from gbforge.testing.hardware import ENTRY_POINT, SCREEN_HEIGHT, VBLANK_VECTOR, VECTORS, Model
 from gbforge.testing.hooks import Hooks
@@ -76,6 +76,7 @@ class Emulator:
         self._in_vblank = False
         self._drawing = True
         self._running = False
+        self._on_main_thread = ctrl_c.install()
         self._last_look: tuple[int, int] | None = None
         self._still_since = 0.0
         self._boot()
@@ -146,16 +147,20 @@ class Emulator:
                 fix="stop there with gb.run_to(...) instead, and go on from the test",
             )
         self._running = True
+        ctrl_c.running = self._on_main_thread
         tick, lcd, sound = self.pyboy.tick, self._lcd, self.audio is not None
         try:
-            while count:
+            while count and not (ctrl_c.pressed and self._on_main_thread):
                 tick(1, render, sound)
                 # After the LCD is switched on, which ends a frame, PyBoy would have the next read
                 # of STAT say that VRAM is free, however much later that came.
                 lcd.stat_override = False
                 count -= 1
         finally:
-            self._running = False
+            self._running = ctrl_c.running = False
+        if ctrl_c.pressed and self._on_main_thread:
+            ctrl_c.pressed = self._top.paused = False
+            raise KeyboardInterrupt
         if self.audio is not None:
             self.audio.append(self.pyboy.sound.ndarray.tobytes())
         if not self._top.paused:
