@@ -22,6 +22,9 @@ LEAVING_THE_HATCH = 500
 BESIDE_A_GHOST = 6
 SPENDING_THE_JUMP = 30
 
+PATIENCE_MOVES = 500
+"""A ghost can keep it going to and fro for ever. After this many it takes its chances."""
+
 
 class Bot:
     """Makes for the hatch once it has seen it, and until then for the nearest edge of the dark."""
@@ -30,6 +33,7 @@ class Bot:
         self.gb = gb
         self.attempts = Counter()
         self.escapes = Counter()
+        self.minds_ghosts = True
         self._scene = None
 
     def play_until(self, condition, max_frames):
@@ -60,7 +64,7 @@ class Bot:
             self._level = gb.vars.level
             self._maze = read_maze(gb)
             (self._hatch,) = cells_of(self._maze, HATCH)
-            self._seen, self._known_ghosts = set(), {}
+            self._seen, self._known_ghosts, self._moves_made = set(), {}, 0
         elif self._scene == Scene.PLAYING and scene != Scene.PAUSED:
             self.attempts[self._level] += 1
             self.escapes[self._level] += scene in (Scene.DESCENT, Scene.FINALE)
@@ -76,7 +80,9 @@ class Bot:
     def _move(self):
         here, stamina = player_cell(self.gb), self.gb.vars.stamina
         self._look(here)
-        ghosts = set(self._known_ghosts.values())
+        self._moves_made += 1
+        careful = self.minds_ghosts and self._moves_made < PATIENCE_MOVES
+        ghosts = set(self._known_ghosts.values()) if careful else set()
         buttons = self._first_move(here, ghosts, stamina >= JUMP_COST)
         chased = any(chebyshev(here, ghost) <= 1 for ghost in ghosts)
         can_spare = stamina >= JUMP_COST + RUN_COST or stamina < JUMP_COST

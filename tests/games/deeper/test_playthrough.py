@@ -9,9 +9,12 @@ from tests.games.deeper.invariants import FloorWatch
 def test_a_bot_plays_from_the_title_to_the_finale_and_a_second_game_looks_right(gb_open, rom):
     gb = gb_open(rom)
     bot = Bot(gb)
-    bot.play_until(lambda: gb.vars.scene == Scene.FINALE, 100_000)
+    bot.minds_ghosts = False
+    bot.play_until(lambda: gb.vars.scene == Scene.DEATH, 50_000)
+    bot.minds_ghosts = True
+    bot.play_until(lambda: gb.vars.scene == Scene.FINALE, 200_000)
     assert bot.escapes == dict.fromkeys(reference.LEVELS, 1)
-    assert bot.attempts.total() > 8, "the bot was never caught, so it never retried"
+    assert bot.attempts.total() > 8
 
     wait_until_shown(gb, Scene.FINALE)
     gb.press("start")

@@ -66,9 +66,10 @@ def test_the_title_waits_with_a_blinking_prompt(title):
     assert "SELECT FOR HELP" in title.screen.text()
 
 
-@pytest.mark.parametrize("frames", [3, 8, 15, 25])
+@pytest.mark.parametrize("frames", [1, 6, 13, 23])
 def test_start_counts_while_the_title_is_still_loading(gb_open, rom, frames):
     gb = gb_open(rom)
+    gb.run_to("title_run")
     gb.step(frames)
     gb.press("start")
     wait_for(gb, Scene.PLAYING, 120)

@@ -24,16 +24,18 @@ static Sprite player_sprite = play_player_art_SPRITE(0);
 static Sprite shadow_sprite = play_marks_art_SPRITE(0);
 static Sprite ghost_sprite = play_ghost_art_SPRITE(0);
 
+static uint8_t shown_player_frame;
 static const metasprite_t *hovering;
 static uint8_t first_ghost_turn, ghost_turn;
 
-static uint8_t player_pose(void) {
+static uint8_t player_frame(void) {
+    uint8_t first = player_direction * POSES;
     uint8_t left = player.frames_left;
     if (!left)
-        return POSE_STAND;
+        return first + POSE_STAND;
     if (player_jumping || left > player.half_way)
-        return POSE_STRIDE;
-    return POSE_OTHER_STRIDE;
+        return first + POSE_STRIDE;
+    return first + POSE_OTHER_STRIDE;
 }
 
 void actors_draw_player(void) {
@@ -45,8 +47,13 @@ void actors_draw_player(void) {
     } else {
         sprite_hide(&shadow_sprite);
     }
-    uint8_t frame = (uint8_t)(player_direction * POSES) + player_pose();
-    sprite_draw(&player_sprite, player_art_metasprites[frame]);
+    shown_player_frame = player_frame();
+    sprite_draw(&player_sprite, player_art_metasprites[shown_player_frame]);
+}
+
+void actors_update_player(void) {
+    if (player_jumping || player_frame() != shown_player_frame)
+        actors_draw_player();
 }
 
 static void draw_ghost(const Walker *ghost) {

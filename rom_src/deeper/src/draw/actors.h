@@ -22,8 +22,11 @@ enum {
     MARK_HATCH
 };
 
-// Draws the player under the camera, and the ghosts that are in the light and on screen.
+// Draws the player under the camera. The second does so only if the picture would change.
 void actors_draw_player(void);
+void actors_update_player(void);
+
+// Draws the ghosts that are in the light and on screen.
 void actors_draw_ghosts(void);
 
 #endif

@@ -13,7 +13,7 @@
 #define JUMP_CELLS 2
 
 // Few, because a move's first frame is busy with starting it.
-#define FIRST_FRAME_CELLS 4
+#define FIRST_FRAME_CELLS 6
 
 // How the cells look in the picture being worked out. The lit square is always in the middle, so
 // the margin stays dark. It is wide enough for the cells that a jump leaves and their neighbours.
@@ -52,7 +52,7 @@ static void plan(uint8_t from_x, uint8_t from_y) {
     if (player.half_way >= 8)
         cells_a_frame = (cells_left >> 3) + 1;
     else
-        cells_a_frame = (cells_left >> 2) + (cells_left >> 4) + 2;
+        cells_a_frame = (cells_left >> 2) + (cells_left >> 4) + 1;
     uint8_t before = lead(from_x, centre_x);
     first_x = centre_x - fog_radius - before;
     look_back = before + LOOKS_SIDE + 1;

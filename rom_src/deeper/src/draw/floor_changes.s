@@ -19,7 +19,7 @@ shown:          .ds 511
 place:          .ds 1           ; PAIRS_A_ROW * row + column
 map_row:        .ds 1
 cells_left:     .ds 1
-changes:        .ds 3 * MAX_CHANGES     ; Each is an address in the map and a pair.
+changes:        .ds 4 * MAX_CHANGES     ; Each is an address in the map and two tiles.
 next_change:    .ds 2
 _floor_change_count::
                 .ds 1
@@ -117,6 +117,13 @@ put_pair:
         cp (hl)
         ret z
         ld (hl), a
+
+        push bc
+        add a                   ; BC = its two tiles. There are fewer than 128 pairs.
+        add #<_floor_pair_tiles
+        ld c, a
+        adc #>_floor_pair_tiles
+        sub c
         ld b, a
 
         ld hl, #_floor_change_count
@@ -125,31 +132,30 @@ put_pair:
         ld a, (hl-)
         ld l, (hl)
         ld h, a
-        ld a, d                 ; D = the column in tiles
-        add a
-        and #0x1F
-        ld d, a
         ld a, (map_row)         ; Its low three bits go in the low byte, and two more in the high.
         rrca
         rrca
         rrca
+        sla d                   ; The column in tiles is the low five bits.
+        push af
         xor d
         and #0xE0
         xor d
         ld (hl+), a
-        ld a, (map_row)
-        rrca
-        rrca
-        rrca
+        pop af
         and #0x03
         or #MAP_PAGE
         ld (hl+), a
-        ld a, b
+        ld a, (bc)
+        ld (hl+), a
+        inc bc
+        ld a, (bc)
         ld (hl+), a
         ld a, l
         ld (next_change), a
         ld a, h
         ld (next_change + 1), a
+        pop bc
         ret
 
 _floor_changes_write::
@@ -162,23 +168,14 @@ _floor_changes_write::
         ld e, a
         ld a, (hl+)
         ld d, a
-        ld a, (hl+)
-        push hl
-        add a                   ; There are fewer than 128 pairs.
-        add #<_floor_pair_tiles
-        ld l, a
-        adc #>_floor_pair_tiles
-        sub l
-        ld h, a
 2$:     ldh a, (STAT)           ; VRAM stays free for 20 M-cycles after this passes.
         and #STAT_BUSY
         jr nz, 2$
         ld a, (hl+)
         ld (de), a
         inc e
-        ld a, (hl)
+        ld a, (hl+)
         ld (de), a
-        pop hl
         dec b
         jr nz, 1$
         jp _floor_changes_clear

@@ -89,7 +89,7 @@ uint8_t play_run(void) {
         level_update();
         play_sounds();
         floor_prepare();
-        actors_draw_player();
+        actors_update_player();
         actors_draw_ghosts();
         panel_update();
         frame_next();
