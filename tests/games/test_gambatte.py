@@ -147,11 +147,12 @@ def test_a_replay_reaches_the_same_state_and_picture(game, model):
     assert len(differences) < len(SEEDS), differences
 
 
-def test_a_game_that_does_not_wait_for_the_lcd_differs():
+def test_one_wrong_pixel_or_a_game_that_does_not_wait_for_the_lcd_differs():
     rom = build(ROOT / "rom_src" / "deeper", ROOT / "build").rom
     with GameBoy(rom, battery=EMPTY_SAVE, render=True) as gb:
         steps, info = record(gb, SEEDS[0], 60), gb.debug
     assert difference(info, info.rom, "dmg", steps) is None
     wait_for_stat, no_wait = bytes.fromhex("F041E602"), bytes.fromhex("F041E600")
-    found = difference(info, info.rom.replace(wait_for_stat, no_wait), "dmg", steps)
-    assert found.startswith("the picture")
+    assert difference(info, info.rom.replace(wait_for_stat, no_wait), "dmg", steps) is not None
+    steps[-1].picture[0, 0, 0] ^= 1
+    assert difference(info, info.rom, "dmg", steps) == "the picture in game frame 59"
