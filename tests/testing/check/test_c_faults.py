@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
@@ -194,17 +193,6 @@ def test_the_worst_frame_is_one_that_the_player_sees(rom):
         gb.step(5)
     assert watch.figures.dropped_frames == 1
     assert watch.figures.worst_frame_percent < 50
-
-
-def test_ctrl_c_ends_a_watched_run_with_the_frame(rom):
-    with GameBoy(rom) as gb:
-        gb.step(10)
-        gb.hook("vsync", lambda: signal.raise_signal(signal.SIGINT))
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
-        with pytest.raises(KeyboardInterrupt), Watch(gb):
-            gb.step(100)
-        assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
-        assert gb.frame == 11
 
 
 def test_a_watch_follows_a_test_through_calls_snapshots_and_power_cuts(rom, tmp_path):

@@ -1,7 +1,5 @@
 """Joins the probes, the tracer and the access tables to a console."""
 
-import signal
-import threading
 from collections.abc import Callable
 
 from gbforge.debuginfo.symbols import ROM_END
@@ -20,7 +18,6 @@ class Instrument:
         self.accesses = Accesses(gb, self.probes)
         self.inspectors: list[Callable[[Block], None]] = [self.accesses.inspect]
         self._gb = gb
-        self._defers_interrupts = self._interrupted = False
         self._tracer = Tracer(gb, self.probes, reporter, self._inspect)
         if len(gb.rom_bytes) > ROM_END:
             self.accesses.writes.claim(BANK_REGISTER, self._tracer.switch_bank)
@@ -28,31 +25,13 @@ class Instrument:
     def start(self) -> None:
         self._hooks = [self._gb.on_frame(self._end_frame), self._gb.on_jump(self._jumped)]
         self._jumped()
-        # PyBoy swallows a KeyboardInterrupt raised as it enters a hook, and is mostly doing so.
-        if (
-            threading.current_thread() is threading.main_thread()
-            and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-        ):
-            signal.signal(signal.SIGINT, self._interrupt)
-            self._defers_interrupts = True
 
     def close(self) -> None:
-        self._stop_deferring()
         for hook in self._hooks:
             hook.remove()
         if not self._gb.closed:
             self.probes.close()
             self._tracer.close()
-
-    def _interrupt(self, *_: object) -> None:
-        """Ctrl-C takes effect at the end of the frame, and a second one at once."""
-        self._interrupted = True
-        self._stop_deferring()
-
-    def _stop_deferring(self) -> None:
-        if self._defers_interrupts:
-            self._defers_interrupts = False
-            signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _inspect(self, block: Block) -> None:
         for inspect in self.inspectors:
@@ -63,8 +42,5 @@ class Instrument:
         self._tracer.forget()
 
     def _end_frame(self) -> None:
-        if self._interrupted:
-            self._interrupted = False
-            raise KeyboardInterrupt
         self.probes.end_frame()
         self._tracer.end_frame()
