@@ -76,8 +76,8 @@ def test_tiles_follow_the_addressing_mode(probe, video, layer):
 
 def test_a_count_of_zero_is_256_tiles(probe, video):
     video.shuffle_lcdc()
-    probe.set_tile_data(0, 0, 0x0200, 0x80)
-    video.expect_tiles("sprite", 0, probe.read(0x0200, 4096))
+    probe.set_tile_data(0, 0, BUFFER - 0x100, 0x80)
+    video.expect_tiles("sprite", 0, probe.read(BUFFER - 0x100, 0x100) + video.data)
     video.check()
 
 

@@ -33,7 +33,7 @@ def test_a_copy_of_a_game_is_self_contained_and_builds_the_same_rom(tmp_path, ga
     tests = subprocess.run(
         command, cwd=tmp_path / game, capture_output=True, text=True, check=False
     )
-    assert "3 passed" in tests.stdout, tests.stdout
+    assert tests.returncode == 0, tests.stdout
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

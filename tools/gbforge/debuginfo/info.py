@@ -125,7 +125,7 @@ class DebugInfo:
         for declaration in self.cdb.functions:
             start = self.cdb.addresses.get(f"{declaration.scope}${declaration.name}$0$0")
             # GBDK's INCBIN and BANKREF make such functions, which hold data or nothing.
-            if start is not None and not declaration.name.startswith("__func_"):
+            if start is not None and not declaration.name.startswith(("__func_", "__data_")):
                 starts[start] = declaration
         # The optimiser drops or misplaces SDCC's own end marks, so what comes next decides.
         data = (at for label, at in self.cdb.addresses.items() if not label.startswith("X"))
