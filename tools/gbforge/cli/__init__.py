@@ -4,6 +4,8 @@ Only the chosen command's module is imported, and it imports heavy packages insi
 """
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -60,6 +62,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     # Nothing here multiplies matrices, and starting BLAS threads is much of NumPy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A command imports much and soon ends: looking for cycles of garbage meanwhile, and once more
+    # at exit, is a sixth of a rebuild's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     # A path may hold characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

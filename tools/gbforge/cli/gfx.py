@@ -1,7 +1,6 @@
 """`gbforge gfx`: images to C or raw files, outside any game."""
 
 import argparse
-import gc
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -134,13 +133,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    # Most of a run is imports. Searching their objects for garbage, as they are made and again at
-    # exit, takes a tenth of it and finds none.
-    gc.disable()
     from gbforge.cli import gfx_run
 
-    if args.format == "c":
-        from gbforge.codegen import render  # noqa: F401
-    gc.freeze()
-    gc.enable()
     return gfx_run.convert_images(args)

@@ -23,12 +23,12 @@ from gbforge.progress import counting
 from gbforge.resources import cache_folder
 from gbforge.toolchain.diagnostics import at_source_lines, compile_error, tidy
 from gbforge.toolchain.includes import IncludeScanner
+from gbforge.toolchain.library import SHARED_ORIGINS, Library
 from gbforge.toolchain.objects import parse_object
 from gbforge.toolchain.repair import ANNOTATING_FLAGS, UNOPTIMISED_FLAG, repaired
 from gbforge.toolchain.units import Compiled, Unit
 from gbforge.toolchain.workshop import Workshop
 
-SHARED_ORIGINS = ("engine", "runtime")
 # SDCC only warns of a failed _Static_assert.
 FAILED_ASSERTION = ": warning 215:"
 
@@ -47,9 +47,9 @@ class Compiler:
     def __init__(self, workshop: Workshop, inputs: Inputs, store: Path) -> None:
         self._workshop = workshop
         self._backend = workshop.backend
-        # What is stored has been through repair.py, so a newer one must not find it.
-        repairs = fingerprint(str(Path(__file__).with_name("repair.py")))
-        self._identity = workshop.backend.identity() + repairs
+        # What is stored is also the work of this package, so a newer one must not find it.
+        own = [fingerprint(str(path)) for path in sorted(Path(__file__).parent.glob("*.py"))]
+        self._identity = digest(repr((workshop.backend.identity(), own)).encode())
         self._inputs = inputs
         self._scanner = IncludeScanner(inputs)
         self._store = store
@@ -178,8 +178,17 @@ class Compiler:
 
     def compile_all(self, units: Sequence[Unit], meanwhile: Callable[[], object]) -> list[Compiled]:
         """`meanwhile` runs while the compiler does."""
-        jobs = [functools.partial(self._compile, unit) for unit in units]
-        return self._in_parallel(jobs, [_cost(unit) for unit in units], meanwhile)
+        shared = [unit for unit in units if unit.origin in SHARED_ORIGINS]
+        library = Library(shared, self._identity, self._inputs)
+        ready = library.load()
+        modules = {module.name: module for module in ready or ()}
+        rest = [unit for unit in units if unit.name not in modules]
+        jobs = [functools.partial(self._compile, unit) for unit in rest]
+        for module in self._in_parallel(jobs, [_cost(unit) for unit in rest], meanwhile):
+            modules[module.name] = module
+        if ready is None:
+            library.save([modules[unit.name] for unit in shared])
+        return [modules[unit.name] for unit in units]
 
     def reassemble_all(self, changed: Sequence[Compiled]) -> list[Compiled]:
         """New objects for modules whose `assembly` has been edited."""
@@ -206,9 +215,5 @@ def _is_c(unit: Unit) -> bool:
 
 
 def _cost(unit: Unit) -> int:
-    """A rough measure of compile time: byte for byte, data is far cheaper than code.
-
-    The engine and the runtime count for less because they are seldom compiled at all.
-    """
-    weight = {"game": 50, "generated": 1}.get(unit.origin, 5 if _is_c(unit) else 0)
-    return unit.source.stat().st_size * weight
+    """A rough measure of compile time: byte for byte, data is far cheaper than code."""
+    return unit.source.stat().st_size * (50 if _is_c(unit) and unit.origin != "generated" else 1)

@@ -1,6 +1,7 @@
 #include "view/actors.h"
 
 #include <engine/frame.h>
+#include <gb/gb.h> // GBDK's <stddef.h> must follow it, or NULL is defined twice.
 #include <stddef.h>
 
 #include "rules/ghost.h"
