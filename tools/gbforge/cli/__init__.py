@@ -25,6 +25,7 @@ COMMANDS = {
     "web": "write one HTML file that plays a game",
     "doctor": "show which compiler and emulators were found",
 }
+EXIT_USAGE = 2
 EXIT_INTERRUPTED = 130
 
 
@@ -69,7 +70,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # A path may hold characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    options = _parser(arguments).parse_args(arguments)
+    parser = _parser(arguments)
+    if not arguments:
+        parser.exit(EXIT_USAGE, parser.format_help())
+    options = parser.parse_args(arguments)
     try:
         status: int = options.run(options)
     except ForgeError as error:
