@@ -57,3 +57,15 @@ def test_start_before_the_title_has_faded_in_drops_no_frame(gb_open, rom, model)
         with gb.meter() as meter:
             wait_for(gb, Scene.PLAYING)
         assert not meter.dropped
+
+
+def test_the_title_yields_between_clearing_the_screen_and_unpacking_its_picture(gb_open, rom):
+    """Where in the frame this falls is chance, so only the gap shows that no frame can drop."""
+    gb = gb_open(rom)
+    gb.run_to("title_run")
+    gb.run_to("screen_fill")
+    yields = []
+    gb.hook("frame_yield", lambda: yields.append(gb.cycles))
+    gb.hook("frame_next", lambda: yields.append(None))
+    gb.run_to("screen_unpack")
+    assert yields[-1] is None or gb.cycles - yields[-1] <= 2500

@@ -38,6 +38,8 @@ void page_open(const Scene *layout) {
     // The font begins with the space.
     screen_fill(BKG_AT(0, 0), DEVICE_SCREEN_WIDTH, DEVICE_SCREEN_HEIGHT, letters_TILE_ORIGIN,
                 letters_PALETTE_ORIGIN);
+    // Starting a song, as most pages do next, takes nearly all the time allowed between yields.
+    frame_yield();
 }
 
 uint8_t page_frame(void) {
