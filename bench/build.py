@@ -24,7 +24,6 @@ from gbforge.toolchain.record import BuildRecord
 from gbforge.toolchain.workshop import Workshop
 
 GAMES = ("chomp", "deeper")
-REPEATS = 3
 
 
 def _build(game: Path, backend: str, cache: Path | None = None) -> tuple[float, float]:
@@ -46,7 +45,7 @@ def _cold(game: Path, backend: str, cache: Path | None = None) -> tuple[float, f
     return _build(game, backend, cache)
 
 
-def _one_after_another(game: Path, backend_name: str, scratch: Path) -> float:
+def _one_after_another(game: Path, backend_name: str, scratch: Path) -> Callable[[], None]:
     """Only what is linked of the game, its assets and the engine; no conversion and no link."""
     backend = choose_backend(backend_name)
     record = msgspec.json.decode(
@@ -73,7 +72,7 @@ def _one_after_another(game: Path, backend_name: str, scratch: Path) -> float:
             if not succeeded:
                 raise RuntimeError(messages)
 
-    return best_seconds(run_all, REPEATS)
+    return run_all
 
 
 def _edit_c(path: Path) -> None:
@@ -116,15 +115,19 @@ def _game_rows(name: str, backend: str, scratch: Path) -> Iterator[Row]:
     game = scratch / f"{name}-{backend}"
     create_game(game, name)
     _build(game, backend)
-    serial = _one_after_another(game, backend, scratch / f"serial-{name}-{backend}")
+    baseline = _one_after_another(game, backend, scratch / f"serial-{name}-{backend}")
+    serial_times = [best_seconds(baseline, 1)]
 
     def row(work: str, seconds: float, target: int | None = None, more: str = "") -> Row:
+        # A shared machine's speed drifts, so each row is timed between two runs of the baseline.
+        serial_times.append(best_seconds(baseline, 1))
+        serial = statistics.mean(serial_times[-2:])
         ratio = serial / seconds
         return Row(
             f"{name.title()}, {backend}: {work}",
             f"{seconds:.2f} s{more}",
             f"{serial:.1f} s",
-            f"{ratio:.1f}x",
+            f"{ratio:.2f}x" if ratio < 3 else f"{ratio:.1f}x",
             f"{target}x" if target else "",
             ratio >= target if target else None,
         )
@@ -133,7 +136,7 @@ def _game_rows(name: str, backend: str, scratch: Path) -> Iterator[Row]:
     (cache / "compilers").mkdir(parents=True)
     (cache / "compilers" / backend).symlink_to(choose_backend(backend).home)
     yield row("first build on a machine", _cold(game, backend, cache)[0])
-    yield row("cold build", min(_cold(game, backend)[0] for _ in range(REPEATS)), 2)
+    yield row("cold build", statistics.median(_cold(game, backend)[0] for _ in range(3)), 2)
     sheets = [spec.file for spec in load_game(game).manifest.sprites.values()]
     for what, paths, edit in (
         ("a C file", sorted(game.glob("src/**/*.c")), _edit_c),
