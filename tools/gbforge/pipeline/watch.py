@@ -2,7 +2,7 @@
 
 import os
 import sys
-import threading
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,28 +27,27 @@ def _dates(paths: list[str]) -> list[object]:
     return [date(path) for path in paths]
 
 
-def _wait_for_change(seen: dict[str, str], stop: threading.Event) -> None:
+def _wait_for_change(seen: dict[str, str]) -> None:
     # A game is a few hundred files, so polling is cheap, and unlike file system events it also
     # works on network drives, in containers and for files outside the game's folder.
     checked = None
-    while not stop.wait(POLL_SECONDS):
+    while True:
+        time.sleep(POLL_SECONDS)
         dates = _dates(list(seen))
         if dates != checked and not unchanged(seen):
-            # An editor may still be writing.
-            while not stop.wait(POLL_SECONDS / 4) and dates != (dates := _dates(list(seen))):
-                pass
-            return
+            break
         checked = dates
+    # An editor may still be writing.
+    while dates != checked:
+        time.sleep(POLL_SECONDS / 4)
+        checked, dates = dates, _dates(list(seen))
 
 
-def watch(
-    folder: Path, out: Path | None, backend: str | None, stop: threading.Event | None = None
-) -> Iterator[Built]:
-    """Yields each good build and prints the error of each bad one, until `stop` is set."""
-    stop = stop or threading.Event()
+def watch(folder: Path, out: Path | None, backend: str | None) -> Iterator[Built]:
+    """Yields each good build and prints the error of each bad one, for ever."""
     game = find_game(folder)
     paths: list[str] = []
-    while not stop.is_set():
+    while True:
         inputs = Inputs()
         try:
             built = build(game, out, backend, inputs)
@@ -62,4 +61,4 @@ def watch(
             yield built
         paths = list(inputs.seen)
         announce("Watching for changes. Ctrl-C stops.")
-        _wait_for_change(inputs.seen, stop)
+        _wait_for_change(inputs.seen)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from gbforge.errors import ForgeError
 from gbforge.player.sdl import sdl2
 from gbforge.progress import announce
+from gbforge.testing.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
 
-WIDTH, HEIGHT = 160, 144
 FRAME_SECONDS = 70224 / 4194304
 MOST_LAG_SECONDS = 0.1
 SOUND_LEAD_SECONDS = 0.05
@@ -73,21 +73,21 @@ class Window:
         centred = sdl2.SDL_WINDOWPOS_CENTERED
         flags = sdl2.SDL_WINDOW_RESIZABLE | sdl2.SDL_WINDOW_ALLOW_HIGHDPI
         self._window = sdl2.SDL_CreateWindow(
-            b"", centred, centred, WIDTH * scale, HEIGHT * scale, flags
+            b"", centred, centred, SCREEN_WIDTH * scale, SCREEN_HEIGHT * scale, flags
         )
         self._renderer = sdl2.SDL_CreateRenderer(self._window, -1, 0)
         if not self._renderer:
             raise ForgeError(f"cannot draw in a window: {sdl2.SDL_GetError().decode()}")
-        sdl2.SDL_SetWindowMinimumSize(self._window, WIDTH, HEIGHT)
-        sdl2.SDL_RenderSetLogicalSize(self._renderer, WIDTH, HEIGHT)
+        sdl2.SDL_SetWindowMinimumSize(self._window, SCREEN_WIDTH, SCREEN_HEIGHT)
+        sdl2.SDL_RenderSetLogicalSize(self._renderer, SCREEN_WIDTH, SCREEN_HEIGHT)
         sdl2.SDL_RenderSetIntegerScale(self._renderer, sdl2.SDL_TRUE)
         sdl2.SDL_StopTextInput()
         self._texture = sdl2.SDL_CreateTexture(
             self._renderer,
             sdl2.SDL_PIXELFORMAT_RGB24,
             sdl2.SDL_TEXTUREACCESS_STREAMING,
-            WIDTH,
-            HEIGHT,
+            SCREEN_WIDTH,
+            SCREEN_HEIGHT,
         )
         self._title = ""
         self._due = time.perf_counter()
@@ -96,7 +96,7 @@ class Window:
         if title != self._title:
             self._title = title
             sdl2.SDL_SetWindowTitle(self._window, title.encode(errors="replace"))
-        sdl2.SDL_UpdateTexture(self._texture, None, pixels[:, :, :3].tobytes(), WIDTH * 3)
+        sdl2.SDL_UpdateTexture(self._texture, None, pixels[:, :, :3].tobytes(), SCREEN_WIDTH * 3)
         sdl2.SDL_RenderClear(self._renderer)
         sdl2.SDL_RenderCopy(self._renderer, self._texture, None, None)
         sdl2.SDL_RenderPresent(self._renderer)

@@ -4,7 +4,7 @@ import base64
 import binascii
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -106,12 +106,6 @@ class Recording:
     @property
     def frames(self) -> int:
         return sum(event.frames for event in self.events if isinstance(event, Play))
-
-    def buttons_by_frame(self) -> Iterator[frozenset[str]]:
-        """The input alone, for driving another emulator."""
-        for event in self.events:
-            if isinstance(event, Play):
-                yield from (event.buttons for _ in range(event.frames))
 
     def __str__(self) -> str:
         lines = [f"{HEADER} {VERSION}"]

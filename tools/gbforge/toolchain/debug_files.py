@@ -6,11 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gbforge.toolchain.header import BANK_BYTES
+from gbforge.toolchain.header import BANK_BYTES, ROM_END
 from gbforge.toolchain.program import Area
 from gbforge.toolchain.units import Compiled, symbol_form, unique_name
-
-RAM_START = 0x8000
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class DebugFiles:
         statics = []
         for each in self.linked:
             for name, (section, value) in each.module.object.defined.items():
-                if section is not None or (name.startswith("_") and RAM_START <= value <= 0xFFFF):
+                if section is not None or (name.startswith("_") and ROM_END <= value <= 0xFFFF):
                     labels[name] = self._symbols[name]
             for name, address in each.locate(each.module.object.debug_symbols).items():
                 if name.startswith("F") and not (c_name := name.split("$")[1]).startswith("__"):
@@ -93,7 +91,7 @@ class DebugFiles:
 
         def line(name: str, value: int) -> str:
             bank, address = divmod(value, 0x10000)
-            in_second_half = bank == 0 and BANK_BYTES <= address < RAM_START
+            in_second_half = bank == 0 and BANK_BYTES <= address < ROM_END
             return f"{1 if in_second_half else bank:02X}:{address:04X} {name}\n"
 
         return "".join(sorted(line(name, value) for name, value in labels.items()))

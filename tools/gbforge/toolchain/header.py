@@ -7,6 +7,7 @@ from gbforge.files import read_bytes
 from gbforge.project.manifest import Manifest
 
 BANK_BYTES = 0x4000
+ROM_END = 2 * BANK_BYTES
 LARGEST_ROM_BYTES = 512 * BANK_BYTES
 LOGO_ADDRESS = 0x104
 # The boot ROM refuses a cartridge without these bytes.

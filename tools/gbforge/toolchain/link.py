@@ -7,13 +7,12 @@ from gbforge.errors import ForgeError
 from gbforge.toolchain.backends import LINKER_SYMBOLS
 from gbforge.toolchain.banks import BANKED_AREA
 from gbforge.toolchain.debug_files import DebugFiles, Linked
-from gbforge.toolchain.header import BANK_BYTES
+from gbforge.toolchain.header import BANK_BYTES, ROM_END
 from gbforge.toolchain.program import Area, Module, Program
 from gbforge.toolchain.units import Compiled
 from gbforge.toolchain.workshop import Workshop
 
 SAVE_RAM_START = 0xA000
-ROM_END = 0x8000
 HEX_DATA, HEX_UPPER_ADDRESS = 0, 4
 
 
