@@ -17,11 +17,14 @@ HRAM = range(0xFF80, 0xFFFF)
 ENTRY_POINT = 0x100
 VBLANK_VECTOR = 0x40
 VECTORS = {VBLANK_VECTOR: "VBlank", 0x48: "LCD", 0x50: "timer", 0x58: "serial", 0x60: "joypad"}
+DISPATCH_CYCLES = 5
+"""From an interrupt being taken to the first instruction at its vector."""
 
 SCREEN_WIDTH = 160
 SCREEN_HEIGHT = 144
 TILE_BYTES = 16
 OAM_SLOTS = 40
+OBJECTS_PER_LINE = 10
 PALETTES = 8
 """On the Color, for the background and as many again for objects."""
 
