@@ -140,3 +140,40 @@ def test_any_damage_gives_a_sprite_or_an_error(convert, document):
     except ForgeError:
         return
     assert len(asset.data.frames) == len(document["frames"])
+
+
+@pytest.mark.parametrize("image", ["hero.png", "hero-Sheet.png"])
+def test_the_png_of_a_sheet_is_not_taken_for_one_frame(convert, tmp_path, dmg, image):
+    save(tmp_path / image, PIXELS)
+    convert(export(image=image))
+    message = refusal(make_sprite, "hero", image, dmg)
+    assert "hero.json divides this image into 3 frames" in message
+    assert "name hero.json instead, or set `frame`" in message
+    for keys, count in (
+        ({"frame": (8, 8)}, 3),
+        ({"frame": (24, 8)}, 1),
+        ({"crop": (0, 0, 8, 8)}, 1),
+    ):
+        assert len(make_sprite("hero", image, dmg, **keys).data.frames) == count
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "not JSON",
+        '{"speed": 3}',
+        json.dumps(export(image="other.png")),
+        json.dumps(export() | {"frames": export()["frames"][:1]}),
+    ],
+)
+def test_other_json_beside_a_png_is_no_obstacle(tmp_path, dmg, text):
+    (tmp_path / "hero.json").write_text(text)
+    assert make_sprite("hero", save(tmp_path / "hero.png", PIXELS), dmg).data.width == 24
+
+
+def test_tags_are_refused_where_a_frame_before_their_end_was_left_out(convert):
+    document = export(frameTags=[tag(last=1)])
+    document["frames"][2]["filename"] = "hero 11.aseprite"
+    assert convert(document).data.animations["walk"].frames == (0, 1)
+    document["frames"][1]["filename"] = "hero 10.aseprite"
+    assert "frame 9 is missing, so the tag 'walk' would show" in refusal(convert, document)

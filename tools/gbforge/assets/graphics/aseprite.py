@@ -16,10 +16,11 @@ from gbforge.assets.graphics.picture import MAX_PIXELS, Picture
 from gbforge.assets.graphics.png import read_png
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
+from gbforge.hardware import FRAMES_PER_SECOND
 from gbforge.project.graphics import SpriteOptions
 
-TICKS_PER_SECOND = 4194304 / 70224
 EXPORT_AGAIN = "in Aseprite, use File > Export Sprite Sheet with Output File and JSON Data ticked"
+EXPORT_ALL = "export all frames, with Ignore Empty off"
 
 Count = Annotated[int, Meta(ge=0, le=65535)]
 Signed = Annotated[int, Meta(ge=-16384, le=16384)]
@@ -137,13 +138,33 @@ def _frames(entries: list[Frame], picture: Picture, path: Path) -> Frames:
     return Frames(picture, pixels, np.array(corners, np.intp), None if drawn.all() else drawn)
 
 
-def _in_frame_order(names: list[str]) -> list[str]:
-    """A formatter may sort a hash's keys, which puts "hero 10" before "hero 2"."""
+def _frame_numbers(names: list[str]) -> list[int]:
+    """The number in each name, if the names differ in nothing else. Otherwise none."""
     parts = [re.fullmatch(r"(.*?)([0-9]{1,9})([^0-9]*)", name[-200:]) for name in names]
     numbered = [part for part in parts if part]
     if len(numbered) < len(names) or len({part.group(1, 3) for part in numbered}) > 1:
-        return names
-    return [name for _, name in sorted(zip((int(p[2]) for p in numbered), names, strict=True))]
+        return []
+    return [int(part[2]) for part in numbered]
+
+
+def _in_frame_order(names: list[str]) -> list[str]:
+    """A formatter may sort a hash's keys, which puts "hero 10" before "hero 2"."""
+    numbers = _frame_numbers(names)
+    return [name for _, name in sorted(zip(numbers, names, strict=True))] if numbers else names
+
+
+def _check_none_left_out(names: list[str], tags: list[Tag], path: Path) -> None:
+    """Tags count the frames that Ignore Empty leaves out, so after a gap they point too far."""
+    numbers = _frame_numbers(names)
+    gap = next((at for at in range(1, len(numbers)) if numbers[at] > numbers[at - 1] + 1), None)
+    for tag in tags:
+        if gap is not None and tag.last >= gap:
+            raise ForgeError(
+                f"frame {numbers[gap - 1] + 1} is missing, so the tag {tag.name!r} would show "
+                "the wrong frames",
+                path=path,
+                fix=EXPORT_ALL,
+            )
 
 
 def _check_layers_merged(names: list[str], about: About, path: Path) -> None:
@@ -162,7 +183,7 @@ def _animation(tag: Tag, ticks: tuple[int, ...], path: Path) -> Animation:
             f"the tag {tag.name!r} runs from frame {tag.first} to {tag.last}; the sheet has "
             f"{len(ticks)} frames, and an animation may use the first 256",
             path=path,
-            fix="export all frames, with Ignore Empty off",
+            fix=EXPORT_ALL,
         )
     frames = list(range(tag.first, tag.last + 1))
     if tag.direction.endswith("reverse"):
@@ -194,9 +215,23 @@ def _hitboxes(slices: list[Slice], count: int) -> tuple[Box, ...]:
     return tuple(boxes)
 
 
-def read_sheet(path: Path, options: SpriteOptions) -> Sheet:
+def _read_export(path: Path) -> Export:
     document = parse_json(read_text(path, MAX_FILE_BYTES), path, "Aseprite")
-    export = checked(document, Export, path, "an Aseprite sheet", EXPORT_AGAIN)
+    return checked(document, Export, path, "an Aseprite sheet", EXPORT_AGAIN)
+
+
+def count_frames(path: Path, image: Path) -> int:
+    """How many frames the file at `path` finds in `image`: 0 unless it is that image's sheet."""
+    try:
+        export = _read_export(path)
+    except ForgeError:
+        return 0
+    described = PureWindowsPath(export.meta.image or f"{path.stem}.png").name
+    return len(export.frames) if described.casefold() == image.name.casefold() else 0
+
+
+def read_sheet(path: Path, options: SpriteOptions) -> Sheet:
+    export = _read_export(path)
     if isinstance(export.frames, dict):
         names = _in_frame_order(list(export.frames))
         entries = [export.frames[name] for name in names]
@@ -204,6 +239,7 @@ def read_sheet(path: Path, options: SpriteOptions) -> Sheet:
         names, entries = [entry.filename for entry in export.frames], export.frames
     about = export.meta
     _check_layers_merged(names, about, path)
+    _check_none_left_out(names, about.frame_tags, path)
     frames = _frames(entries, _picture(about, path), path)
     if options.crop or options.frame not in (None, frames.size):
         raise ForgeError(
@@ -211,7 +247,7 @@ def read_sheet(path: Path, options: SpriteOptions) -> Sheet:
             path=path,
             fix="leave out `frame` and `crop`, or give the PNG instead of the JSON",
         )
-    ticks = tuple(max(1, round(entry.duration * TICKS_PER_SECOND / 1000)) for entry in entries)
+    ticks = tuple(max(1, round(entry.duration * FRAMES_PER_SECOND / 1000)) for entry in entries)
     c_names([tag.name for tag in about.frame_tags], "tags", path)
     return Sheet(
         frames,

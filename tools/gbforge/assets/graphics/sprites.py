@@ -1,5 +1,7 @@
 """A sheet of frames as metasprites."""
 
+import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,11 +14,30 @@ from gbforge.assets.graphics.merging import MISSING
 from gbforge.assets.graphics.sources import Source, open_picture, source_path
 from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError
+from gbforge.hardware import OAM_SLOTS
 from gbforge.project.graphics import SpriteOptions
 
-OAM_OBJECTS = 40
 MAX_STEP = 127
 """A metasprite stores each object's distance from the one before in a signed byte."""
+
+
+def _check_not_a_sheet(image: Path) -> None:
+    """Without its JSON, all the frames of an Aseprite sheet would be drawn at once."""
+    for stem in dict.fromkeys([image.stem, re.sub(r"(?i)-sheet$", "", image.stem)]):
+        path = image.with_name(f"{stem}.json")
+        try:
+            # A build notes the files that it tries to open, and so notices when this one appears.
+            os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
+        except OSError:
+            continue
+        from gbforge.assets.graphics.aseprite import count_frames
+
+        if (count := count_frames(path, image)) > 1:
+            raise ForgeError(
+                f"{path.name} divides this image into {count} frames, and alone it would be one",
+                path=image,
+                fix=f"name {path.name} instead, or set `frame` to the size of one frame",
+            )
 
 
 def _open_sheet(source: Source, options: SpriteOptions, context: Context, height: int) -> Sheet:
@@ -26,6 +47,8 @@ def _open_sheet(source: Source, options: SpriteOptions, context: Context, height
 
         return read_sheet(path, options)
     picture = open_picture(source, context.folder)
+    if path and not (options.frame or options.crop):
+        _check_not_a_sheet(path)
     return Sheet(split_frames(picture, options, options.frame, height))
 
 
@@ -35,11 +58,11 @@ def _pieces(
     frames: list[list[Piece]] = [[] for _ in cells.ids]
     shown = drawing.numbers != MISSING
     counts = shown.sum(axis=(1, 2))
-    if counts.max() > OAM_OBJECTS:
+    if counts.max() > OAM_SLOTS:
         width, height = cells.frames.size
         raise ForgeError(
             f"frame {counts.argmax()} is {width}x{height} pixels and needs {counts.max()} "
-            f"objects; the hardware has {OAM_OBJECTS}",
+            f"objects; the hardware has {OAM_SLOTS}",
             path=cells.picture.path,
             fix="set `frame` to the size of one frame; `tall` halves the objects",
         )
