@@ -176,4 +176,4 @@ def test_tags_are_refused_where_a_frame_before_their_end_was_left_out(convert):
     document["frames"][2]["filename"] = "hero 11.aseprite"
     assert convert(document).data.animations["walk"].frames == (0, 1)
     document["frames"][1]["filename"] = "hero 10.aseprite"
-    assert "frame 9 is missing, so the tag 'walk' would show" in refusal(convert, document)
+    assert "frame 9 is missing, so the tag 'walk' may show" in refusal(convert, document)

@@ -2,16 +2,16 @@
 
 import csv
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.errors import ForgeError
 
 DELIMITERS = ",;\t|"
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     path: Path
     line: int
     text: str

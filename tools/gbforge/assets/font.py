@@ -1,7 +1,7 @@
 """A PNG sheet of 8x8 characters, as tiles and the table that engine/text.h finds them by."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -18,8 +18,7 @@ PRINTABLE_ASCII = "".join(map(chr, range(32, 127)))
 MAX_CHARACTERS = 256
 
 
-@dataclass(frozen=True)
-class Font:
+class Font(msgspec.Struct, frozen=True):
     art: Art
     characters: dict[str, int]
     """The tile of each character drawn in the sheet, counted from the font's origin."""

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.assets.delimited import DELIMITERS, Row, split_rows
 from gbforge.assets.model import Asset, Context
@@ -29,8 +30,7 @@ ROWS_BEFORE_HEADER = 100
 Value = int | str
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     """The `data` of a table asset. A table of constants has one row."""
 
     path: Path

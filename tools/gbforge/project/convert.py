@@ -4,6 +4,7 @@ msgspec checks each value. This walk around it knows the whole path to that valu
 msgspec's own messages abbreviate, and forgives letter case where no meaning hangs on it.
 """
 
+import functools
 import os
 import re
 import types
@@ -63,8 +64,14 @@ def _existing_path(text: str, keys: Keys, folder: Path) -> Path:
     )
 
 
+@functools.cache
+def _fields(kind: type) -> dict[str, msgspec.structs.FieldInfo]:
+    """By key. Resolving their annotations takes longer than checking a table against them."""
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
 def _table(table: dict[str, Any], kind: type[msgspec.Struct], keys: Keys, folder: Path) -> Any:
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    fields = _fields(kind)
     where = f"[{'.'.join(keys)}]" if keys else "game.toml's top level"
     values = {}
     for key, value in table.items():

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
@@ -17,8 +18,7 @@ C_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}\Z")
 C_NAME_ADVICE = "use up to 64 letters, digits and _, starting with a letter: it becomes a name in C"
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     folder: Path
     manifest: Manifest
     text: str

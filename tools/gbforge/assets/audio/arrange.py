@@ -1,8 +1,10 @@
 """A Score's phrases as steps that the driver can play, checked against each channel's range."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gbforge.assets.audio.model import (
     CHANNELS,
@@ -25,8 +27,7 @@ MAX_NESTING = 32
 RANGES: dict[Kind, range] = {"pulse": range(24, 108), "wave": range(12, 96), "noise": range(60)}
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     word: Word
     action: Literal["note", "slur", "rest", "hold"]
     frames: int

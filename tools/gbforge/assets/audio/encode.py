@@ -1,40 +1,49 @@
 """A Score as the byte code that rom_src/engine/src/audio_voice.s describes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gbforge.assets.audio.arrange import Arranger, Step
 from gbforge.assets.audio.instruments import make_instrument
-from gbforge.assets.audio.model import CHANNELS, Call, Instrument, LoopPoint, Score, Use
+from gbforge.assets.audio.model import (
+    CHANNELS,
+    MAX_INSTRUMENTS,
+    Call,
+    Instrument,
+    LoopPoint,
+    Score,
+    Use,
+)
 from gbforge.assets.audio.words import Word
+from gbforge.hardware import BANK_BYTES
 
 NOTES = 84
 OP_NOTE, OP_SLUR = 0, NOTES
 OP_REST, OP_HOLD, OP_CALL, OP_RETURN, OP_JUMP, OP_END, OP_LONG_LENGTH, OP_INSTRUMENT = range(
     2 * NOTES, 2 * NOTES + 8
 )
-OP_LENGTH = OP_INSTRUMENT + 35
+PLAIN_TONES = len(set(CHANNELS.values()))
+OP_LENGTH = OP_INSTRUMENT + MAX_INSTRUMENTS + PLAIN_TONES
 OPS = {"note": OP_NOTE, "slur": OP_SLUR, "rest": OP_REST, "hold": OP_HOLD}
 
 LONGEST_SHORT_LENGTH = 256 - OP_LENGTH
 LONGEST_LENGTH = 255
 INSTRUMENT_BYTES = 4
 SHAPE_BYTES = 16
-MAX_BYTES = 16384
 
 Part = Step | Use | Call | LoopPoint
 
 
-@dataclass(frozen=True)
-class Sound:
+class Sound(Struct, frozen=True):
     kind: Literal["song", "effect"]
     code: bytes
     frames: int
 
 
-@dataclass(frozen=True)
-class _Routine:
+class _Routine(Struct, frozen=True):
     address: int
     frames: int
     last_instrument: Instrument | None
@@ -101,9 +110,9 @@ class _Stream:
         self.code += ((address - after) % 0x10000).to_bytes(2, "little")
 
     def check_size(self, word: Word) -> None:
-        if self.start + len(self.code) > MAX_BYTES:
+        if self.start + len(self.code) > BANK_BYTES:
             raise word.error(
-                f"the sound passes the {MAX_BYTES:,} bytes of a ROM bank here",
+                f"the sound passes the {BANK_BYTES:,} bytes of a ROM bank here",
                 "use patterns for what repeats, or split the song",
             )
 

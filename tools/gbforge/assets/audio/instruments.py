@@ -78,14 +78,6 @@ class _Options:
             raise self.given["shape"][0].error(f"shape cannot be {value[:40]!r}", fix)
         return bytes.fromhex(value)
 
-    def note(self) -> Pitch | None:
-        if "note" not in self.given:
-            return None
-        word, value = self.given["note"]
-        if (pitch := Pitch.parse(value)) is None:
-            raise word.error(f"{value[:40]!r} is not a note", "write one like C4, F#3 or n20")
-        return pitch
-
 
 def make_instrument(kind: Kind, words: list[Word]) -> Instrument:
     """`words` are its OPTION=VALUE pairs; without any it is the kind's plain tone."""
@@ -100,9 +92,20 @@ def make_instrument(kind: Kind, words: list[Word]) -> Instrument:
         flags |= FLAG_SUSTAINED
     if kind == "wave":
         volume = options.choice("volume", "100", WAVE_VOLUMES)
-        return Instrument(kind, 0, length, volume, flags, options.shape(), options.note())
+        return Instrument(kind, 0, length, volume, flags, options.shape())
     volume = options.number("volume", 12, 0, 15)
     envelope = volume << 4 | abs(fade) | (ENVELOPE_RISES if fade < 0 else 0)
     if kind == "pulse":
         length |= options.choice("duty", "50", DUTIES)
-    return Instrument(kind, sweep, length, envelope, flags, note=options.note())
+    return Instrument(kind, sweep, length, envelope, flags)
+
+
+def own_note(kind: Kind, words: list[Word]) -> Pitch | None:
+    """What an instrument's name plays, if its options say."""
+    given = _Options(kind, words).given
+    if "note" not in given:
+        return None
+    word, value = given["note"]
+    if (pitch := Pitch.parse(value)) is None:
+        raise word.error(f"{value[:40]!r} is not a note", "write one like C4, F#3 or n20")
+    return pitch

@@ -1,20 +1,21 @@
 """A song or an effect as it was written."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from gbforge.assets.audio.words import Word
 
 Kind = Literal["pulse", "wave", "noise"]
 CHANNELS: dict[str, Kind] = {"pulse1": "pulse", "pulse2": "pulse", "wave": "wave", "noise": "noise"}
+MAX_INSTRUMENTS = 32
 
 PITCH = r"[a-g][#b]?[0-9]|n[0-9]{1,3}"
 _NAMES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
 
 
-@dataclass(frozen=True)
-class Pitch:
+class Pitch(Struct, frozen=True):
     number: int
     """Semitones above C0, or the number of a noise pitch."""
     noise: bool
@@ -32,8 +33,7 @@ class Pitch:
         return f"n{self.number}" if self.noise else f"{_NAMES[self.number % 12]}{self.number // 12}"
 
 
-@dataclass(frozen=True)
-class Instrument:
+class Instrument(Struct, frozen=True):
     """Register values, as rom_src/engine/src/audio_note.s reads them."""
 
     kind: Kind
@@ -42,11 +42,9 @@ class Instrument:
     envelope: int
     flags: int
     shape: bytes = b""
-    note: Pitch | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True):
     """Something that takes time. `pitch` is set for a note, and `glide_to` for a glide."""
 
     word: Word
@@ -58,38 +56,33 @@ class Event:
     drum: Instrument | None = None
 
 
-@dataclass(frozen=True)
-class Use:
+class Use(Struct, frozen=True):
     word: Word
     instrument: Instrument
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     word: Word
     pattern: str
     semitones: int
     times: int
 
 
-@dataclass(frozen=True)
-class LoopPoint:
+class LoopPoint(Struct, frozen=True):
     word: Word
 
 
 Item = Event | Use | Call | LoopPoint
 
 
-@dataclass
-class Phrase:
+class Phrase(Struct):
     """A pattern, or all that a channel plays."""
 
     label: Word
     items: list[Item] = field(default_factory=list)
 
 
-@dataclass
-class Score:
+class Score(Struct):
     tempo: int
     priority: int = 0
     loops: bool = False

@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-from gbforge.assets.audio.instruments import OPTIONS, make_instrument
+from gbforge.assets.audio.instruments import OPTIONS, make_instrument, own_note
 from gbforge.assets.audio.model import (
     CHANNELS,
+    MAX_INSTRUMENTS,
     PITCH,
     Call,
     Event,
@@ -20,7 +21,6 @@ from gbforge.assets.audio.model import (
 from gbforge.assets.audio.words import Word, split_lines
 from gbforge.errors import ForgeError, suggest
 
-MAX_INSTRUMENTS = 32
 MAX_STEPS = 4096
 MAX_TIMES = 255
 MAX_SEMITONES = 83
@@ -38,6 +38,7 @@ class _Parser:
         self.effect = effect
         self.score = Score(tempo=1 if effect else 8)
         self.instruments: dict[str, Instrument] = {}
+        self.own_notes: dict[str, Pitch | None] = {}
         self.settings: set[str] = set()
         self.phrase: Phrase | None = None
         """What an indented line continues."""
@@ -113,8 +114,9 @@ class _Parser:
         for kind in OPTIONS:
             if len(words) > 1 and words[1].text == kind:
                 self.instruments[name] = make_instrument(kind, words[2:])
+                self.own_notes[name] = own_note(kind, words[2:])
                 return
-        fix = f"write {', '.join(OPTIONS)} after its name".replace(", noise", " or noise")
+        fix = "write pulse, wave or noise after its name"
         raise words[:2][-1].error(f"instrument '{name}' needs a kind", fix)
 
     def extend(self, phrase: Phrase, words: list[Word]) -> None:
@@ -150,10 +152,10 @@ class _Parser:
             parts["semitones"] or "0", "transposition", -MAX_SEMITONES, MAX_SEMITONES
         )
         if drum := self.instruments.get(name):
-            if drum.note is None:
+            if (note := self.own_notes[name]) is None:
                 fix = f"write @{name} to use it for the notes that follow, or give it a note="
                 raise word.error(f"instrument '{name}' has no note of its own", fix)
-            pitch = Pitch(drum.note.number + shift, drum.note.noise)
+            pitch = Pitch(note.number + shift, note.noise)
             return Event(word, "note", steps, times, pitch, drum=drum)
         if name not in self.score.patterns:
             fix = suggest(name, [*self.score.patterns, *self.instruments])

@@ -1,8 +1,9 @@
 """A sound file as statements of words that know their place."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.errors import ForgeError
 
@@ -14,8 +15,7 @@ _COMMENT = re.compile(r"(?<!\S)#")
 _WORD = re.compile(r"(?:[^\s|:=]|=\s*(?:[-+]?\d+,\s*)?|\s(?=\s{0,8}=)|:(?=\d))+:?|:")
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Struct, frozen=True):
     text: str
     """In lower case."""
     path: Path

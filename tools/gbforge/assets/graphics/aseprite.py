@@ -154,13 +154,13 @@ def _in_frame_order(names: list[str]) -> list[str]:
 
 
 def _check_none_left_out(names: list[str], tags: list[Tag], path: Path) -> None:
-    """Tags count the frames that Ignore Empty leaves out, so after a gap they point too far."""
+    """Whether tags count the frames that Ignore Empty leaves out depends on Aseprite's version."""
     numbers = _frame_numbers(names)
     gap = next((at for at in range(1, len(numbers)) if numbers[at] > numbers[at - 1] + 1), None)
     for tag in tags:
         if gap is not None and tag.last >= gap:
             raise ForgeError(
-                f"frame {numbers[gap - 1] + 1} is missing, so the tag {tag.name!r} would show "
+                f"frame {numbers[gap - 1] + 1} is missing, so the tag {tag.name!r} may show "
                 "the wrong frames",
                 path=path,
                 fix=EXPORT_ALL,

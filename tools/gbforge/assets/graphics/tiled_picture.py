@@ -1,9 +1,9 @@
 """Draws a Tiled map's layers as one picture."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from gbforge.assets.editor_files import linked_file
@@ -26,8 +26,7 @@ Pixels = NDArray[np.uint32]
 MAX_LAYERED_PIXELS = 16 * MAX_PIXELS
 
 
-@dataclass
-class _Painter:
+class _Painter(Struct):
     tiled: TiledMap
     images: dict[tuple[str, Path, str], Pixels] = field(default_factory=dict)
 

@@ -1,8 +1,9 @@
 """Loads a [mazes] table of game.toml."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.assets.maze.autotile import choose_tiles
 from gbforge.assets.maze.model import Maze
@@ -13,8 +14,7 @@ from gbforge.errors import ForgeError, suggest
 from gbforge.project.maze import MazeSpec
 
 
-@dataclass(frozen=True)
-class MazeSet:
+class MazeSet(Struct, frozen=True):
     """The `data` of a maze asset."""
 
     spec: MazeSpec

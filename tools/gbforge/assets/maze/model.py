@@ -1,10 +1,12 @@
 """A maze as a grid of cells, and the ways through it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import Struct
+
+from gbforge.assets.delimited import Row
 from gbforge.errors import ForgeError
 from gbforge.project.maze import CellSpec, MazeSpec
 
@@ -22,20 +24,22 @@ STEPS = {UP: (0, -1), LEFT: (-1, 0), DOWN: (0, 1), RIGHT: (1, 0)}
 """In the order that settles ties."""
 
 
-@dataclass(frozen=True)
-class SourceRow:
+class SourceRow(Struct, frozen=True):
     """One row of cells as its file has it."""
 
     symbols: list[str]
     line: int | None
     """None in a Tiled map."""
     text: str
-    column: Callable[[int], int] = lambda cell: cell + 1
-    """Where in `text` a cell is, from 1."""
+    delimited: Row | None = None
+    """Set in a CSV file."""
+
+    def column(self, cell: int) -> int:
+        """Where in `text` a cell is, from 1."""
+        return self.delimited.column(cell) if self.delimited else cell + 1
 
 
-@dataclass(frozen=True)
-class Maze:
+class Maze(Struct, frozen=True, dict=True):
     path: Path
     spec: MazeSpec
     grid: list[list[CellSpec]]

@@ -26,7 +26,7 @@ def _csv_rows(path: Path, spec: MazeSpec) -> Iterator[SourceRow]:
     text = read_text(path, MAX_FILE_BYTES)
     for row in split_rows(path, text, max(DELIMITERS, key=text.count)):
         if not (_is_comment(row.cell(0), spec) or row.text.startswith("sep=")):
-            yield SourceRow([cell or BLANK for cell in row.cells], row.line, row.text, row.column)
+            yield SourceRow([cell or BLANK for cell in row.cells], row.line, row.text, row)
 
 
 def _is_comment(line: str, spec: MazeSpec) -> bool:

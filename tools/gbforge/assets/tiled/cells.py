@@ -2,11 +2,11 @@
 
 import base64
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.assets.tiled import schema
@@ -18,8 +18,7 @@ MAX_CELLS = 2**24
 ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
-@dataclass(frozen=True)
-class Patch:
+class Patch(Struct, frozen=True):
     """Some cells of a layer, with the column and row of the first."""
 
     x: int

@@ -1,10 +1,10 @@
 """A Tiled map once it is read: groups flattened, chunks joined and templates applied."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from gbforge.assets.editor_files import checked
@@ -17,8 +17,7 @@ GID_BITS = 2**28 - 1
 Value = bool | int | float | str
 
 
-@dataclass(frozen=True)
-class Tileset:
+class Tileset(Struct, frozen=True):
     first_gid: int
     path: Path
     """The file that its images are relative to."""
@@ -27,8 +26,7 @@ class Tileset:
     """The tiles that have anything of their own, by ID."""
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     id: int
     """Within its tile set, from 0, as Tiled shows it."""
     kind: str
@@ -39,8 +37,7 @@ class Tile:
     tileset: Tileset
 
 
-@dataclass(frozen=True)
-class MapObject:
+class MapObject(Struct, frozen=True):
     id: int
     name: str
     kind: str
@@ -49,8 +46,7 @@ class MapObject:
     properties: dict[str, Value]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layer:
+class Layer(Struct, frozen=True, kw_only=True):
     name: str
     kind: str
     visible: bool
@@ -64,8 +60,7 @@ class Layer:
     objects: tuple[MapObject, ...] | None = None
 
 
-@dataclass(frozen=True)
-class Tilesets:
+class Tilesets(Struct, frozen=True):
     """Finds tiles by global ID."""
 
     members: list[Tileset]
@@ -88,8 +83,7 @@ class Tilesets:
         return Tile(number, "", {}, False, tileset)
 
 
-@dataclass(frozen=True)
-class TiledMap:
+class TiledMap(Struct, frozen=True):
     path: Path
     width: int
     height: int

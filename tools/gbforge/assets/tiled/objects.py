@@ -1,9 +1,10 @@
 """The objects of object layers."""
 
 import math
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct, field
 
 from gbforge.assets.editor_files import checked, linked_file
 from gbforge.assets.tiled import schema
@@ -51,15 +52,13 @@ def _box(
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
-@dataclass(frozen=True)
-class _Template:
+class _Template(Struct, frozen=True):
     fields: dict[str, Any]
     tile: Tile | None
     properties: dict[str, Value]
 
 
-@dataclass
-class ObjectReader:
+class ObjectReader(Struct):
     path: Path
     tilesets: Tilesets
     _templates: dict[str, _Template] = field(default_factory=dict)

@@ -1,10 +1,10 @@
 """Turns what Tiled saved into a TiledMap."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from gbforge.assets.editor_files import checked
 from gbforge.assets.tiled import cells, schema
