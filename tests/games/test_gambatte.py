@@ -17,6 +17,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from gbforge.hardware import WRAM
 from gbforge.pipeline.build import build
 from gbforge.testing import GameBoy
 from gbforge.testing.check.player import random_buttons
@@ -27,7 +28,6 @@ from tests.support import ROOT
 
 pytestmark = needs_gambatte
 
-WRAM = range(0xC000, 0xE000)
 PLAYING = 2
 GAME_FRAMES = 1000
 SEEDS = (2, 3, 4, 5)

@@ -7,8 +7,8 @@ import pytest
 
 from gbforge.debuginfo.flow import reachable
 from gbforge.errors import ForgeError
+from gbforge.hardware import FRAME_CYCLES
 from gbforge.testing import CrashError, FrameLimitError, GameBoy, HangError, watchdog
-from gbforge.testing.hardware import FRAME_CYCLES
 
 
 def state(gb):

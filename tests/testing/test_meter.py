@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from gbforge.hardware import FRAME_CYCLES
 from gbforge.testing import GameBoy
-from gbforge.testing.hardware import FRAME_CYCLES
 
 
 def busy_at(gb, load):

@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from gbforge.cli import main
+from gbforge.hardware import FRAME_CYCLES
 from gbforge.testing import GameBoy
-from gbforge.testing.hardware import FRAME_CYCLES
 from tests.testing.conftest import RIG
 
 

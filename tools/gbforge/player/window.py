@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gbforge.errors import ForgeError
+from gbforge.hardware import FRAMES_PER_SECOND, SCREEN_HEIGHT, SCREEN_WIDTH
 from gbforge.player.sdl import sdl2
 from gbforge.progress import announce
-from gbforge.testing.hardware import SCREEN_HEIGHT, SCREEN_WIDTH
 
-FRAME_SECONDS = 70224 / 4194304
+FRAME_SECONDS = 1 / FRAMES_PER_SECOND
 MOST_LAG_SECONDS = 0.1
 SOUND_LEAD_SECONDS = 0.05
 BYTES_PER_STEREO_SAMPLE = 8

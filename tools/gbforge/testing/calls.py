@@ -6,8 +6,8 @@ from typing import Any
 
 from gbforge.debuginfo import types
 from gbforge.debuginfo.info import Function
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
 from gbforge.debuginfo.types import CType, Signature
+from gbforge.hardware import BANK_BYTES, ROM_END
 from gbforge.testing.errors import BadValueError
 from gbforge.testing.recording import Call
 from gbforge.testing.subroutine import RETURN_ADDRESS, Returned

@@ -3,16 +3,15 @@
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import walk
 from gbforge.debuginfo.symbols import in_rom
+from gbforge.hardware import BANK_BYTES, IO
 from gbforge.testing.emulator import Emulator
-
-_EI = sm83.CODES["ei"]
-_IO_START = 0xFF00
+from gbforge.testing.hardware import ALL_INTERRUPTS, EI
 
 
 def deadlock(emulator: Emulator) -> str | None:
     """Why the program is certain to be stuck, or None if it may yet go on."""
     cpu = emulator.cpu
-    enabled = cpu.IE & 0x1F
+    enabled = cpu.IE & ALL_INTERRUPTS
     if cpu.halted and not enabled:
         return "the CPU is halted with no interrupt enabled"
     if (enabled and (cpu.IME or cpu.ei_delay)) or not in_rom(cpu.PC):
@@ -24,14 +23,12 @@ def deadlock(emulator: Emulator) -> str | None:
 
 def _shows_life(instruction: sm83.Instruction) -> bool:
     """Whether it may leave the loop, or belongs to a main loop that polls the hardware."""
-    opcode = instruction.opcode
+    opcode, target = instruction.opcode, instruction.target
     pointers = {access.pointer for access in (opcode.read, opcode.write) if access}
     return (
         opcode.flow not in ("next", "jump")
-        or instruction.code == _EI
-        or (
-            instruction.target is not None and instruction.target >> 14 != instruction.address >> 14
-        )
+        or instruction.code == EI
+        or (target is not None and target // BANK_BYTES != instruction.address // BANK_BYTES)
         or bool(pointers & {"a8", "c"})
-        or (opcode.length == 3 and instruction.operand >= _IO_START)
+        or (opcode.length == 3 and instruction.operand >= IO.start)
     )

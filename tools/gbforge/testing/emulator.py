@@ -15,11 +15,11 @@ from typing import Any
 
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
 from gbforge.errors import ForgeError
+from gbforge.hardware import BANK_BYTES, ENTRY_POINT, ROM_END, SCREEN_HEIGHT, VBLANK_VECTOR, VECTORS
 from gbforge.testing import ctrl_c, watchdog
 from gbforge.testing.errors import BadValueError, CrashError
-from gbforge.testing.hardware import ENTRY_POINT, SCREEN_HEIGHT, VBLANK_VECTOR, VECTORS, Model
+from gbforge.testing.hardware import JOYPAD_INTERRUPT, Model
 from gbforge.testing.hooks import Hooks
 from gbforge.testing.internals import Internals
 
@@ -37,7 +37,6 @@ _SPIN_SECONDS = 0.015
 _LOG_NOTHING = 5
 _CLOCK_CARTRIDGES = (0x0F, 0x10)
 _PADDING = b"\xff\xff"
-_JOYPAD_INTERRUPT = 0x10
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,7 @@ class Emulator:
     def set_buttons(self, mask: int) -> None:
         joypad = self.internals.joypad
         if mask & (joypad.buttons << 4 | joypad.directions):
-            self.cpu.IF |= _JOYPAD_INTERRUPT
+            self.cpu.IF |= JOYPAD_INTERRUPT
         joypad.directions, joypad.buttons = ~mask & 15, ~mask >> 4 & 15
 
     def run_frame(self, render: bool) -> None:

@@ -13,10 +13,11 @@ from gbforge.debuginfo.load import load_debug_info
 from gbforge.debuginfo.source import sources_of
 from gbforge.debuginfo.symbols import canonical
 from gbforge.errors import ForgeError
+from gbforge.hardware import ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH
 from gbforge.testing.calls import Invocation
 from gbforge.testing.console import Console, Hook
 from gbforge.testing.errors import CrashError, FrameLimitError
-from gbforge.testing.hardware import ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH, Model
+from gbforge.testing.hardware import Model
 from gbforge.testing.hooks import Callback
 from gbforge.testing.meter import FrameMeter
 from gbforge.testing.profile.tracer import Tracer

@@ -1,6 +1,8 @@
-"""Facts of the hardware that several parts of the harness share. Cycles are M-cycles."""
+"""Facts of the hardware that only the harness needs; `gbforge.hardware` has the rest."""
 
 from typing import Literal
+
+from gbforge.hardware import FRAME_CYCLES as FRAME_CYCLES
 
 Model = Literal["dmg", "cgb"]
 MODELS: tuple[Model, ...] = ("dmg", "cgb")
@@ -8,17 +10,51 @@ MODELS: tuple[Model, ...] = ("dmg", "cgb")
 BUTTONS = ("right", "left", "up", "down", "a", "b", "select", "start")
 """In the order of their bits in GBDK's `joypad()`."""
 
-FRAME_CYCLES = 17_556
-FRAMES_PER_SECOND = 2**20 / FRAME_CYCLES
-SCREEN_WIDTH = 160
-SCREEN_HEIGHT = 144
-
-VBLANK_VECTOR = 0x40
-VECTORS = {VBLANK_VECTOR: "VBlank", 0x48: "LCD", 0x50: "timer", 0x58: "serial", 0x60: "joypad"}
 DISPATCH_CYCLES = 5
-"""From an interrupt being taken to the first instruction at its vector."""
-ENTRY_POINT = 0x100
-
-LCDC = 0xFF40
-LCD_ON = 0x80
+"""M-cycles from an interrupt being taken to the first instruction at its vector."""
 HALT = 0x76
+EI = 0xFB
+
+WRAM_BANK_BYTES = 0x1000
+SAVE_BANK_BYTES = 0x2000
+
+# Registers, by their names in Pan Docs.
+JOYP = 0xFF00
+IF = 0xFF0F
+LCDC = 0xFF40
+STAT = 0xFF41
+SCY = 0xFF42
+SCX = 0xFF43
+LY = 0xFF44
+LYC = 0xFF45
+DMA = 0xFF46
+BGP = 0xFF47
+OBP0 = 0xFF48
+OBP1 = 0xFF49
+WY = 0xFF4A
+WX = 0xFF4B
+VBK = 0xFF4F
+HDMA5 = 0xFF55
+BCPD = 0xFF69
+OCPS = 0xFF6A
+OCPD = 0xFF6B
+IE = 0xFFFF
+
+# Bits of LCDC.
+OBJECTS_ON = 0x02
+TALL_OBJECTS = 0x04
+BACKGROUND_MAP = 0x08
+WINDOW_ON = 0x20
+WINDOW_MAP = 0x40
+LCD_ON = 0x80
+
+# Bits of IE and IF.
+VBLANK_INTERRUPT = 0x01
+STAT_INTERRUPT = 0x02
+JOYPAD_INTERRUPT = 0x10
+ALL_INTERRUPTS = 0x1F
+
+
+def object_height(control: int) -> int:
+    """In pixels, while LCDC holds `control`."""
+    return 16 if control & TALL_OBJECTS else 8

@@ -12,13 +12,12 @@ from collections.abc import Callable
 
 from gbforge.debuginfo.symbols import canonical, format_address, in_rom, rom_offset
 from gbforge.testing.errors import BadValueError
-from gbforge.testing.hardware import HALT
+from gbforge.testing.hardware import EI, HALT
 from gbforge.testing.internals import Internals
 
 Callback = Callable[[], object]
 
-_BREAKPOINT = 0xDB
-_EI = 0xFB
+BREAKPOINT = 0xDB
 # How far each way a breakpoint in RAM is compared with those in ROM, and how many bytes must match.
 _COPY_CONTEXT, _COPY_LEAST_MATCH = 32, 3
 # PyBoy only tests this flag for truth, and a breakpoint that really runs sets it to 1.
@@ -32,7 +31,7 @@ class _Site:
         self.pc = address & 0xFFFF
         self.offset = rom_offset(address)
         self.opcode = image[self.offset]
-        self.after_ei = image[self.offset - 1] == _EI
+        self.after_ei = image[self.offset - 1] == EI
         self.key = (address >> 16, self.pc)
         self.hook_key = (address & 0xFFFFFF) << 8 | self.opcode
         self.callbacks: tuple[Callback, ...] = ()
@@ -83,14 +82,14 @@ class Hooks:
                 for distance in range(direction, direction * _COPY_CONTEXT, direction):
                     found = self._bus[address + distance & 0xFFFF]
                     if found != self._image[(site.offset + distance) % len(self._image)]:
-                        if found == _BREAKPOINT:
+                        if found == BREAKPOINT:
                             continue
                         break
                     # Padding and unmapped memory look alike everywhere.
                     matched += found not in (0x00, 0xFF)
             return matched
 
-        if self._bus[address] != _BREAKPOINT:
+        if self._bus[address] != BREAKPOINT:
             return None
         best = max(list(self._sites.values()), key=likeness, default=None)
         return best.opcode if best and likeness(best) >= _COPY_LEAST_MATCH else None
@@ -112,7 +111,7 @@ class Hooks:
 
     def _arm(self, site: _Site) -> None:
         self._breakpoints[site.key] = site.opcode
-        self._rom[site.offset] = _BREAKPOINT
+        self._rom[site.offset] = BREAKPOINT
 
     def _hit(self, site: _Site) -> None:
         board, cpu = self._board, self._cpu

@@ -10,6 +10,7 @@ import ctypes
 from typing import Any
 
 from gbforge.errors import ForgeError
+from gbforge.testing.hardware import SAVE_BANK_BYTES
 
 
 class _MemoryView(ctypes.Structure):
@@ -118,7 +119,7 @@ class Internals:
         ram = _view(_RAM, self.board.ram)
         rom = self.cartridge.rom
         self.rom = _contents(rom, rom.shape[0] * rom.shape[1])
-        self.save_ram = _contents(self.cartridge.ram, self.cartridge.ram_banks * 0x2000)
+        self.save_ram = _contents(self.cartridge.ram, self.cartridge.ram_banks * SAVE_BANK_BYTES)
         self.work_ram = _contents(ram.work, ram.work.shape[0])
         self.high_ram = _bytes(ram.high)
         self.vram = (_bytes(self.lcd.vram0), _bytes(self.lcd.vram1))

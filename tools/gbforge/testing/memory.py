@@ -1,18 +1,29 @@
 """A console's memory, read without disturbing the hardware or seeing the hooks."""
 
+import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, overload
 
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, format_address, rom_offset
+from gbforge.debuginfo.symbols import format_address, rom_offset
+from gbforge.hardware import BANK_BYTES, BANKED_WRAM, OAM, ROM_END, SAVE_RAM, VRAM, WRAM
 from gbforge.testing.errors import BadValueError
+from gbforge.testing.hardware import SAVE_BANK_BYTES, VBK, WRAM_BANK_BYTES
 from gbforge.testing.recording import Write
 
 if TYPE_CHECKING:
     from gbforge.testing.console import Console
 
-VRAM, SAVE_RAM, WRAM, BANKED_WRAM, ECHO, OAM = 0x8000, 0xA000, 0xC000, 0xD000, 0xE000, 0xFE00
-_REGION_ENDS = (BANK_BYTES, VRAM, SAVE_RAM, WRAM, BANKED_WRAM, ECHO, OAM, OAM + 160, 0x10000)
-_VRAM_BANK = 0xFF4F
+_REGION_ENDS = (
+    BANK_BYTES,
+    ROM_END,
+    VRAM.stop,
+    SAVE_RAM.stop,
+    BANKED_WRAM.start,
+    WRAM.stop,
+    OAM.start,
+    OAM.stop,
+    0x10000,
+)
 
 Key = int | slice | tuple[int, int] | tuple[int, slice]
 
@@ -32,7 +43,7 @@ class Memory:
     @overload
     def __getitem__(self, key: slice | tuple[int, slice]) -> bytes: ...
     def __getitem__(self, key: Key) -> int | bytes:
-        if type(key) is int and WRAM <= key < ECHO:
+        if type(key) is int and key in WRAM:
             value: int = self._console.emulator.pyboy.memory[key]
             return value
         bank, where = key if isinstance(key, tuple) else (None, key)
@@ -72,7 +83,7 @@ class Memory:
                 bus[start : start + length] = piece
             else:
                 memoryview(found[0])[found[1] : found[1] + length] = piece
-                if start < SAVE_RAM:
+                if start in VRAM:
                     self._console.emulator.internals.forget_drawn_tiles()
 
     def mapped_bank(self, address: int) -> int:
@@ -80,11 +91,11 @@ class Memory:
         inside = emulator.internals
         if BANK_BYTES <= address < ROM_END:
             return int(inside.cartridge.rom_bank)
-        if VRAM <= address < SAVE_RAM and inside.board.cgb_mode:
-            return int(emulator.pyboy.memory[_VRAM_BANK] & 1)
-        if SAVE_RAM <= address < WRAM:
+        if address in VRAM and inside.board.cgb_mode:
+            return int(emulator.pyboy.memory[VBK] & 1)
+        if address in SAVE_RAM:
             return int(inside.cartridge.ram_bank % inside.cartridge.ram_banks)
-        return int(inside.board.wram_bank) if BANKED_WRAM <= address < ECHO else 0
+        return int(inside.board.wram_bank) if address in BANKED_WRAM else 0
 
     def _storage(self, address: int, bank: int | None) -> tuple[bytes | memoryview, int] | None:
         """The buffer and offset behind `address`, or None for what only the bus can reach."""
@@ -96,15 +107,15 @@ class Memory:
         if address < ROM_END:
             buffer = emulator.image
             offset = address if address < BANK_BYTES else rom_offset(bank << 16 | address)
-        elif address < SAVE_RAM:
-            buffer, offset = inside.vram[bank] if bank in (0, 1) else b"", address - VRAM
-        elif address < WRAM:
-            buffer, offset = inside.save_ram, bank * 0x2000 + address - SAVE_RAM
-        elif address < ECHO:
-            extra_banks = max(bank - 1, 0) if address >= BANKED_WRAM else 0
-            buffer, offset = inside.work_ram, extra_banks * 0x1000 + address - WRAM
-        elif OAM <= address < OAM + len(inside.oam):
-            buffer, offset = inside.oam, address - OAM
+        elif address in VRAM:
+            buffer, offset = inside.vram[bank] if bank in (0, 1) else b"", address - VRAM.start
+        elif address in SAVE_RAM:
+            buffer, offset = inside.save_ram, bank * SAVE_BANK_BYTES + address - SAVE_RAM.start
+        elif address in WRAM:
+            extra_banks = max(bank - 1, 0) if address in BANKED_WRAM else 0
+            buffer, offset = inside.work_ram, extra_banks * WRAM_BANK_BYTES + address - WRAM.start
+        elif address in OAM:
+            buffer, offset = inside.oam, address - OAM.start
         else:
             return None
         if not 0 <= offset < len(buffer):
@@ -116,6 +127,7 @@ class Memory:
 
 def _pieces(address: int, size: int) -> Iterable[tuple[int, int]]:
     """The start and length of the part that lies in each region of the memory map."""
+    address = operator.index(address)
     end = address + size
     if not 0 <= address <= end <= 0x10000:
         raise BadValueError(

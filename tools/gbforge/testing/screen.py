@@ -9,15 +9,23 @@ from numpy.typing import NDArray
 
 from gbforge.debuginfo.info import UnknownNameError
 from gbforge.errors import ForgeError, suggest
+from gbforge.hardware import OAM, OAM_SLOTS, SCREEN_HEIGHT, SCREEN_WIDTH
 from gbforge.testing import golden
-from gbforge.testing.hardware import LCD_ON, LCDC, SCREEN_HEIGHT, SCREEN_WIDTH
-from gbforge.testing.memory import OAM
+from gbforge.testing.hardware import (
+    BACKGROUND_MAP,
+    LCD_ON,
+    LCDC,
+    OBJECTS_ON,
+    SCX,
+    SCY,
+    WINDOW_MAP,
+    WINDOW_ON,
+    object_height,
+)
 
 if TYPE_CHECKING:
     from gbforge.testing.gameboy import GameBoy
 
-_SCY, _SCX, _WY, _WX = 0xFF42, 0xFF43, 0xFF4A, 0xFF4B
-_SPRITES_ON, _TALL_SPRITES, _BACKGROUND_MAP, _WINDOW_ON, _WINDOW_MAP = 0x02, 0x04, 0x08, 0x20, 0x40
 _MAP_SIDE = 32
 _ATTRIBUTE_BANK = 0x08
 
@@ -54,16 +62,17 @@ class Screen:
     @property
     def oam(self) -> list[Sprite]:
         """All 40 sprites, shown or not."""
-        entries = np.frombuffer(self._gb.memory[OAM : OAM + 160], np.uint8).reshape(40, 4).tolist()
+        data = self._gb.memory[OAM.start : OAM.stop]
+        entries = np.frombuffer(data, np.uint8).reshape(OAM_SLOTS, -1).tolist()
         return [Sprite(slot, x - 8, y - 16, *rest) for slot, (y, x, *rest) in enumerate(entries)]
 
     @property
     def sprites(self) -> list[Sprite]:
         """The sprites that are at least partly on the screen."""
         control = self._gb.memory[LCDC]
-        if not (control & LCD_ON and control & _SPRITES_ON):
+        if not (control & LCD_ON and control & OBJECTS_ON):
             return []
-        height = 16 if control & _TALL_SPRITES else 8
+        height = object_height(control)
         return [
             each
             for each in self.oam
@@ -72,14 +81,14 @@ class Screen:
 
     @property
     def scroll(self) -> tuple[int, int]:
-        return self._gb.memory[_SCX], self._gb.memory[_SCY]
+        return self._gb.memory[SCX], self._gb.memory[SCY]
 
     def background(self, attributes: bool = False) -> TileMap:
         """The whole 32x32 map, or the Color's attributes for it."""
-        return self._map(_BACKGROUND_MAP, attributes)
+        return self._map(BACKGROUND_MAP, attributes)
 
     def window(self, attributes: bool = False) -> TileMap:
-        return self._map(_WINDOW_MAP, attributes)
+        return self._map(WINDOW_MAP, attributes)
 
     def tiles(self, attributes: bool = False) -> TileMap:
         """The tile at the middle of each of the screen's 18x20 cells, in background or window."""
@@ -91,7 +100,7 @@ class Screen:
         )
         scroll_x, scroll_y, window_x, window_y = lines[y, :4].transpose(2, 0, 1)
         shown = self.background(attributes)[(y + scroll_y) // 8 % 32, (x + scroll_x) // 8 % 32]
-        if memory[LCDC] & _WINDOW_ON:
+        if memory[LCDC] & WINDOW_ON:
             x, y = x - window_x + 7, y - window_y
             covering = self.window(attributes)[y // 8 % 32, x // 8 % 32]
             shown = np.where((x >= 0) & (y >= 0), covering, shown)

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
+from gbforge.hardware import BANK_BYTES, ROM_END, VBLANK_VECTOR
 from gbforge.testing.emulator import Emulator
 from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError
-from gbforge.testing.hardware import DISPATCH_CYCLES, LCD_ON, LCDC, VBLANK_VECTOR
+from gbforge.testing.hardware import DISPATCH_CYCLES, LCD_ON, LCDC, STAT_INTERRUPT, VBLANK_INTERRUPT
 from gbforge.testing.recording import Call
 
 RETURN_ADDRESS = 0x14B
@@ -19,7 +19,7 @@ RETURN_ADDRESS = 0x14B
 
 # Every mapper takes its ROM bank at this address.
 _BANK_REGISTER = 0x2100
-_LCD_INTERRUPTS = 0x03
+_LCD_INTERRUPTS = VBLANK_INTERRUPT | STAT_INTERRUPT
 _STAT_STATUS_BITS = 0x07
 
 Failure = CrashError | FrameLimitError
@@ -125,12 +125,8 @@ def _map_bank(emulator: Emulator, bank: int, bank_variable: int | None) -> None:
 
 def _keep(emulator: Emulator, bank_variable: int | None) -> Callable[[], None]:
     """A function that puts the CPU, the ROM bank and the LCD's beam back to how they are now."""
-    cpu, bus, hooks, stat = (
-        emulator.cpu,
-        emulator.pyboy.memory,
-        emulator.hooks,
-        emulator.internals.stat,
-    )
+    cpu, bus, hooks = emulator.cpu, emulator.pyboy.memory, emulator.hooks
+    stat = emulator.internals.stat
     registers, beam = emulator.cpu_fields.save(), emulator.beam_fields.save()
     lcd_on, status, pending = bus[LCDC] & LCD_ON, stat.value, cpu.IF
     bank = emulator.mapped(BANK_BYTES) >> 16

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from gbforge.debuginfo import types
 from gbforge.debuginfo.info import UnknownNameError
-from gbforge.debuginfo.symbols import ROM_END
 from gbforge.debuginfo.types import CType
 from gbforge.errors import suggest
+from gbforge.hardware import ROM_END
 from gbforge.testing.errors import BadValueError
 from gbforge.testing.memory import Memory
 

@@ -7,9 +7,8 @@ from gbforge.debuginfo import types
 from gbforge.debuginfo.info import UnknownNameError
 from gbforge.debuginfo.source import Sources
 from gbforge.errors import suggest
+from gbforge.hardware import BANKED_WRAM, ENTRY_POINT, WRAM
 from gbforge.testing.console import Console
-from gbforge.testing.hardware import ENTRY_POINT
-from gbforge.testing.memory import BANKED_WRAM, WRAM
 from gbforge.testing.values import Place, Scope
 
 _BYTE = types.integer(1)
@@ -81,7 +80,7 @@ class Variables:
             raise error from None
         kind = self._sources.type_of(variable) or _BYTE
         bank, address = divmod(variable.address, 0x10000)
-        if kind == _BYTE and WRAM <= address < BANKED_WRAM:
-            self._wram_bytes[name] = address - WRAM
+        if kind == _BYTE and WRAM.start <= address < BANKED_WRAM.start:
+            self._wram_bytes[name] = address - WRAM.start
         self._places[name] = Place(self._scope, name, kind, address, bank)
         return self._places[name]

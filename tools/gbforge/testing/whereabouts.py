@@ -5,10 +5,9 @@ from itertools import islice
 
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.info import DebugInfo, Function
-from gbforge.debuginfo.symbols import ROM_END, rom_offset
+from gbforge.debuginfo.symbols import rom_offset
+from gbforge.hardware import ROM_END, VECTORS, WRAM
 from gbforge.testing.emulator import Emulator
-from gbforge.testing.hardware import VECTORS
-from gbforge.testing.memory import ECHO, WRAM
 from gbforge.testing.subroutine import RETURN_ADDRESS
 
 MAX_CALLERS = 6
@@ -42,7 +41,7 @@ def stacked_calls(
     """
     image = emulator.image
     current = debug.function_at(address)
-    for at in range(stack, min(stack + _MAX_STACK_BYTES, ECHO - 1) if stack >= WRAM else 0):
+    for at in range(stack, min(stack + _MAX_STACK_BYTES, WRAM.stop - 1) if stack in WRAM else 0):
         word = emulator.word(at)
         if word == RETURN_ADDRESS:
             return

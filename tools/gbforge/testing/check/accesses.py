@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gbforge.debuginfo.sm83 import Instruction
-from gbforge.debuginfo.symbols import ROM_END
+from gbforge.hardware import ROM_END
 from gbforge.testing.check.findings import Site
 from gbforge.testing.check.pointers import Reach, Span
-from gbforge.testing.check.probes import HOOK_BYTE, Callback, Probes
+from gbforge.testing.check.probes import Callback, Probes
 from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.hooks import BREAKPOINT
 
 Handler = Callable[[Site, int], bool | None]
 """Gets the instruction and the address. It returns True if the instruction must stay watched."""
@@ -59,7 +60,7 @@ class Accesses:
         self._stack_sites = None
 
     def _read_rom(self, site: Site, address: int) -> None:
-        if self._bus[address] == HOOK_BYTE:
+        if self._bus[address] == BREAKPOINT:
             self._probes.lift(self._mapped(address), site)
 
     def _watch(self, site: Site) -> None:

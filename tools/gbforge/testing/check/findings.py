@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 import msgspec
 
 from gbforge.debuginfo.sm83 import Instruction
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END
+from gbforge.hardware import BANK_BYTES, ROM_END
 
 Kind = Literal[
     "header",

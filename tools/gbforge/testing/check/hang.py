@@ -9,22 +9,33 @@ And one that only draws a picture may end in an empty loop.
 from collections.abc import Callable
 
 from gbforge.debuginfo.symbols import in_rom, rom_offset
+from gbforge.hardware import HRAM, VBLANK_VECTOR, WRAM
 from gbforge.testing.check.accesses import Accesses
 from gbforge.testing.check.findings import Reporter, Site
 from gbforge.testing.check.probes import SAMPLE_FRAMES, Probes
-from gbforge.testing.check.stack import HRAM, WRAM
 from gbforge.testing.check.tracer import Block
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import HALT, LCD_ON, LCDC, VBLANK_VECTOR
+from gbforge.testing.hardware import (
+    HALT,
+    IE,
+    IF,
+    JOYP,
+    JOYPAD_INTERRUPT,
+    LCD_ON,
+    LCDC,
+    LY,
+    STAT,
+    VBLANK_INTERRUPT,
+    WX,
+)
 from gbforge.testing.whereabouts import running_code
 
 HANG_FRAMES = 600
 WORK_FRAMES = 3600
 """The limit while the CPU's state keeps changing, as in a long delay or computation."""
 _STACK_SAMPLE_BYTES = 32
-_JOYPAD, _IF, _STAT, _LY, _IE = 0xFF00, 0xFF0F, 0xFF41, 0xFF44, 0xFFFF
-_VBLANK_INTERRUPT, _JOYPAD_INTERRUPT = 0x01, 0x10
-_OUTPUT_REGISTERS = [each for each in range(0xFF10, 0xFF4C) if each not in (_STAT, _LY)]
+# Those of sound and video, but for the two that change by themselves.
+_OUTPUT_REGISTERS = [each for each in range(0xFF10, WX + 1) if each not in (STAT, LY)]
 _FRAMES_OF_A_LOOP = 3
 # Libraries also poll LY now and then, to turn the LCD off or to scroll text.
 _POLLS_OF_A_LOOP = 30
@@ -45,9 +56,9 @@ class HangMonitor:
         self._output: list[int] = []
         self._has_drawn = False
         self._states: list[int] = []
-        accesses.writes.claim(_JOYPAD, self._note("buttons"))
+        accesses.writes.claim(JOYP, self._note("buttons"))
         # With interrupts off, a frame loop halts and then clears IF itself.
-        accesses.writes.claim(_IF, self._note("vblank"))
+        accesses.writes.claim(IF, self._note("vblank"))
         probes.add_at(VBLANK_VECTOR, self._note("vblank"), may_rest=True)
 
     def forget(self) -> None:
@@ -67,7 +78,7 @@ class HangMonitor:
                 and any(address in WRAM or address in HRAM for address in read)
                 and not any(reach.write for reach in loop)
             )
-            if _LY in read or awaits_flag:
+            if LY in read or awaits_flag:
                 way_out = instruction.end if target <= instruction.address else target
                 self._sign_at(site, way_out, "poll")
 
@@ -114,7 +125,7 @@ class HangMonitor:
             self._probes.add_at(place, self._note(sign), may_rest=True)
 
     def _sleeps_until_a_button(self) -> bool:
-        return bool(self._memory[_IE] & _JOYPAD_INTERRUPT) and bool(self._gb.registers.halted)
+        return bool(self._memory[IE] & JOYPAD_INTERRUPT) and bool(self._gb.registers.halted)
 
     def _has_finished(self) -> bool:
         place = running_code(self._gb.emulator)[0]
@@ -130,9 +141,9 @@ class HangMonitor:
         fix = "find what the loop waits for; a program that is finished should loop on vsync()"
         if not self._memory[LCDC] & LCD_ON:
             fix = "the LCD is off, so no VBlank comes: turn it on with DISPLAY_ON"
-        elif not self._memory[_IE] & _VBLANK_INTERRUPT:
+        elif not self._memory[IE] & VBLANK_INTERRUPT:
             fix = "the VBlank interrupt is off: include VBL_IFLAG in set_interrupts()"
-        elif self._memory[_IF] & _VBLANK_INTERRUPT:
+        elif self._memory[IF] & VBLANK_INTERRUPT:
             fix = "interrupts are disabled: call enable_interrupts(), or leave the CRITICAL block"
         frames, self.quiet_frames = self.quiet_frames, 0
         self._reporter.fatal(

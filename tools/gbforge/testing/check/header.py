@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from gbforge.hardware import BANK_BYTES
 from gbforge.testing.check.findings import Finding
 from gbforge.testing.hardware import Model
 from gbforge.toolchain.header import (
-    BANK_BYTES,
     LOGO,
     LOGO_ADDRESS,
     RAM_SIZE_CODES,

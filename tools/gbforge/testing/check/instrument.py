@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gbforge.debuginfo.symbols import ROM_END
+from gbforge.hardware import ROM_END
 from gbforge.testing.check.accesses import Accesses
 from gbforge.testing.check.findings import Reporter
 from gbforge.testing.check.probes import Probes

@@ -1,7 +1,8 @@
 """What the LCD owns at the moment of an access, a few cycles into its instruction."""
 
+from gbforge.hardware import SCREEN_HEIGHT
 from gbforge.testing.emulator import Emulator
-from gbforge.testing.hardware import LCD_ON, LCDC, SCREEN_HEIGHT
+from gbforge.testing.hardware import LCD_ON, LCDC, LYC
 
 _LINES = 154
 _LINE_DOTS = 456
@@ -12,7 +13,7 @@ _HBLANK, _VBLANK, _SCANNING, _DRAWING = range(4)
 _DOUBT_DOTS = 4
 # PyBoy rounds up the time that scrolling and objects add to the drawing of a line.
 _LATE_DOUBT_DOTS = 8
-_LYC, _LYC_INTERRUPT = 0xFF45, 0x40
+_LYC_INTERRUPT = 0x40
 
 
 class Lcd:
@@ -63,7 +64,7 @@ class Lcd:
 
     def _still_in_vblank(self) -> bool:
         """Hardware raises the interrupt for LYC = 0 a line before PyBoy does."""
-        return not (self._lcd.LY or self._bus[_LYC]) and bool(self._stat.value & _LYC_INTERRUPT)
+        return not (self._lcd.LY or self._bus[LYC]) and bool(self._stat.value & _LYC_INTERRUPT)
 
     def _dots(self, cycles: int) -> int:
         return int(4 * cycles >> self._board.double_speed)

@@ -1,11 +1,11 @@
 """Objects that the LCD leaves out because a line already has ten."""
 
+from gbforge.hardware import SCREEN_HEIGHT
 from gbforge.testing.check.findings import Reporter
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import LCD_ON, LCDC, SCREEN_HEIGHT
+from gbforge.testing.hardware import LCD_ON, LCDC, OBJECTS_ON, object_height
 
 OBJECTS_PER_LINE = 10
-_OBJECTS_ON, _TALL_OBJECTS = 0x02, 0x04
 _TOP = 16
 """An object's Y on the screen's first line."""
 _VISIBLE_X = range(1, 168)
@@ -67,7 +67,7 @@ class ObjectMonitor:
         tops = oam[::4]
         ordered = sorted(y for y in tops if 0 < y < _TOP + SCREEN_HEIGHT)
         notable = min(self.most_on_a_line, OBJECTS_PER_LINE)
-        tallest = max(_height(value) for _, value in controls)
+        tallest = max(object_height(value) for _, value in controls)
         crowded = [
             range(max(last - _TOP, 0), min(first - _TOP + tallest, SCREEN_HEIGHT))
             for first, last in zip(ordered, ordered[notable:], strict=False)
@@ -75,9 +75,9 @@ class ObjectMonitor:
         ]
         for line in sorted({line for lines in crowded for line in lines}):
             control = next(value for until, value in controls if line < until)
-            if not control & _OBJECTS_ON or not control & LCD_ON:
+            if not control & OBJECTS_ON or not control & LCD_ON:
                 continue
-            height = _height(control)
+            height = object_height(control)
             slots = [slot for slot, y in enumerate(tops) if 0 <= line + _TOP - y < height]
             self.most_on_a_line = max(self.most_on_a_line, len(slots))
             if any(oam[4 * slot + 1] in _VISIBLE_X for slot in slots[OBJECTS_PER_LINE:]):
@@ -99,7 +99,3 @@ class ObjectMonitor:
             "order and set `multiplex = true` for the scene in game.toml",
             None,
         )
-
-
-def _height(control: int) -> int:
-    return 16 if control & _TALL_OBJECTS else 8

@@ -1,13 +1,13 @@
 """Dropped frames and the busiest frame, held to the budget in game.toml."""
 
+from gbforge.hardware import FRAME_CYCLES
 from gbforge.project.budget import BudgetSpec
 from gbforge.testing.check.findings import Reporter
 from gbforge.testing.check.lcd import Lcd
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import FRAME_CYCLES
+from gbforge.testing.hardware import BGP
 from gbforge.testing.whereabouts import running_code
 
-_BACKGROUND_PALETTE = 0xFF47
 _FADED_OUT = (0x00, 0xFF)
 _FIX = "`gbforge profile` shows where the cycles go; spread long work over several frames"
 
@@ -43,7 +43,7 @@ class PaceMonitor:
             return
         percent = min(100 * frame.busy / (FRAME_CYCLES << inside.board.double_speed), 100.0)
         # Loading behind a fade rightly uses all the time that there is.
-        counts = self._gb.pyboy.memory[_BACKGROUND_PALETTE] not in _FADED_OUT
+        counts = self._gb.pyboy.memory[BGP] not in _FADED_OUT
         if counts and (self.worst_percent is None or percent > self.worst_percent):
             self.worst_frame, self.worst_percent = frame.number, percent
         self.dropped += frame.dropped

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.hardware import SCX, SCY
 
 _IDLE_FRAMES = 90
 """The opening frames have no input, as with a real player."""
-_SCROLL = slice(0xFF42, 0xFF44)
+_SCROLL = slice(SCY, SCX + 1)
 _HOLD_FRAMES = (2, 2, 4, 8, 8, 16, 16, 32, 64)
 _HORIZONTAL = ("left", "right", "right", "")
 _VERTICAL = ("up", "down", "", "")

@@ -12,6 +12,7 @@ from gbforge.debuginfo.symbols import in_rom, rom_offset
 from gbforge.testing.check.findings import Site
 from gbforge.testing.console import Hook
 from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.hooks import BREAKPOINT
 
 Callback = Callable[[], bool | None]
 """Runs just before its instruction. It returns True when it has seen something worth watching."""
@@ -19,7 +20,6 @@ Callback = Callable[[], bool | None]
 SAMPLE_FRAMES = 127
 """Resting probes wake this often. It is prime, so that no rhythm of a game's can hide from it."""
 _QUIET_RUNS = 4
-HOOK_BYTE = 0xDB
 
 
 @dataclass(eq=False, slots=True)
@@ -139,7 +139,7 @@ class Probes:
         while self._lifted:
             place = self._lifted.pop()
             if self._hooks.is_hooked(place) and place not in self._operands:
-                self._hooked_rom[rom_offset(place)] = HOOK_BYTE
+                self._hooked_rom[rom_offset(place)] = BREAKPOINT
 
     def _uncover(self, place: int) -> None:
         if (offset := rom_offset(place)) < len(self._image):

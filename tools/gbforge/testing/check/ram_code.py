@@ -9,22 +9,21 @@ cycles, so the program's timing is unchanged.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gbforge.debuginfo.sm83 import CODES, HIGH_PAGE, decode
-from gbforge.debuginfo.symbols import ROM_END
+from gbforge.debuginfo.sm83 import CODES, decode
+from gbforge.hardware import HRAM, ROM_END, VECTORS
 from gbforge.testing.check.accesses import is_taken
 from gbforge.testing.check.findings import Site
 from gbforge.testing.check.probes import Probes
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import VECTORS
+from gbforge.testing.hardware import DMA, EI
 from gbforge.toolchain.header import LOGO_ADDRESS
 
 _LONGEST_INSTRUCTION = 3
 SCRATCH = range(LOGO_ADDRESS, LOGO_ADDRESS + _LONGEST_INSTRUCTION + 1)
 _LANDING = SCRATCH[-1]
 """The hook that each copied instruction ends at."""
-_HRAM_START, _OAM_DMA = 0xFF80, 0xFF46
 _DMA_ROUTINE_BYTES = 24
-_NOP, _PUSH_BC, _RET, _EI = (CODES[text] for text in ("nop", "push bc", "ret", "ei"))
+_NOP, _PUSH_BC, _RET = (CODES[text] for text in ("nop", "push bc", "ret"))
 
 
 class _Step(NamedTuple):
@@ -72,7 +71,7 @@ class RamStepper:
 
     def enter(self, site: Site, address: int) -> None:
         """`site`, in ROM, is about to pass control to `address`, in RAM."""
-        if address >= _HRAM_START and self._is_dma_routine(address):
+        if address >= HRAM.start and self._is_dma_routine(address):
             return
         if not self._hooked:
             self._hooked = True
@@ -99,7 +98,7 @@ class RamStepper:
 
     def _is_dma_routine(self, address: int) -> bool:
         """Every game runs one each frame, and there is nothing in it to watch."""
-        code = bytes(self._hram[address - _HRAM_START :][:_DMA_ROUTINE_BYTES])
+        code = bytes(self._hram[address - HRAM.start :][:_DMA_ROUTINE_BYTES])
         # Variables follow the routine, so only the bytes up to its `ret` identify it.
         key = address, code[: code.find(_RET) + 1]
         if key not in self._only_waits:
@@ -141,7 +140,7 @@ class RamStepper:
             return
         if step.stack_word:
             self._store_word(*step.stack_word)
-        if step.site.instruction.code == _EI:
+        if step.site.instruction.code == EI:
             # The landing's hook has used up the delay.
             self._registers.IME, self._registers.ei_delay = False, 1
         address = self._registers.PC = step.destination
@@ -182,7 +181,7 @@ def _only_waits(address: int, code: bytes) -> bool:
             if instruction.target not in range(address, address + len(code)):
                 return False
         elif opcode.flow == "next":
-            allowed = (_OAM_DMA, *range(_HRAM_START, HIGH_PAGE + 0xFF))
+            allowed = (DMA, *HRAM)
             if (access and instruction.fixed_address(access) not in allowed) or "sp" in opcode.text:
                 return False
         elif opcode.flow != "return":

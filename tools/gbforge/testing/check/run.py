@@ -13,9 +13,10 @@ from pathlib import Path
 
 import msgspec
 
-from gbforge.debuginfo.load import MAX_ROM_BYTES, load_debug_info
+from gbforge.debuginfo.load import load_debug_info
 from gbforge.errors import ForgeError, display_path
 from gbforge.files import read_bytes
+from gbforge.hardware import LARGEST_ROM_BYTES, OAM
 from gbforge.progress import counting
 from gbforge.testing.check.culprit import blame_last_writer
 from gbforge.testing.check.findings import Finding
@@ -24,7 +25,6 @@ from gbforge.testing.check.header import HEADER_END, header_faults, models_of
 from gbforge.testing.check.player import play_randomly
 from gbforge.testing.check.replay import console_for, play_to
 from gbforge.testing.check.uninitialised import Moment, observer, uninitialised_use
-from gbforge.testing.check.video import OAM_DMA
 from gbforge.testing.check.watch import (
     Figures,
     HardwareFaultError,
@@ -33,7 +33,7 @@ from gbforge.testing.check.watch import (
     temporary_folder,
 )
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import Model
+from gbforge.testing.hardware import DMA, Model
 from gbforge.testing.recording import Recording
 
 DEFAULT_FRAMES = 3600
@@ -70,7 +70,7 @@ def check(
     With `parallel`, a second console plays in a process of its own.
     """
     rom = Path(rom)
-    image = read_bytes(rom, MAX_ROM_BYTES)
+    image = read_bytes(rom, LARGEST_ROM_BYTES)
     if len(image) < HEADER_END:
         raise ForgeError(
             f"the file is {len(image):,} bytes, too short for a cartridge header ({HEADER_END})",
@@ -151,11 +151,11 @@ def _play(rom: Path, start: Recording, frames: int, folder: Path) -> tuple[Figur
             else:
                 play_randomly(gb, frames, start.ram_seed or 0)
             _see_out_a_hang(gb, watch)
-        recording, shadow_oam = gb.recording, gb.memory[OAM_DMA] << 8
+        recording, shadow_oam = gb.recording, gb.memory[DMA] << 8
     findings = watch.findings
     for finding in findings:
         if finding.kind == "objects-per-line" and (slot := watch.objects.first_lost_slot):
-            blame_last_writer(finding, rom, recording, (shadow_oam or 0xFE00) + 4 * slot)
+            blame_last_writer(finding, rom, recording, (shadow_oam or OAM.start) + 4 * slot)
     if unset := uninitialised_use(rom, recording, moments):
         with console_for(rom, recording, render=True) as gb:
             play_to(gb, recording, unset.frame or 0)

@@ -5,14 +5,13 @@ from functools import partial
 
 from gbforge.debuginfo.info import DebugInfo
 from gbforge.debuginfo.sm83 import CODES
+from gbforge.hardware import HRAM, VECTORS, WRAM
 from gbforge.testing.check.accesses import Accesses, is_taken
 from gbforge.testing.check.findings import Reporter, Site
 from gbforge.testing.check.probes import Probes
 from gbforge.testing.check.tracer import Block
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import VECTORS
 
-WRAM, HRAM = range(0xC000, 0xE000), range(0xFF80, 0xFFFF)
 _BOOT_STACK = 0xFFFE
 _LOAD_SP, _SP_FROM_HL = CODES["ld sp, n16"], CODES["ld sp, hl"]
 _HL_FROM_SP = (CODES["add hl, sp"], CODES["ld hl, sp+e8"])

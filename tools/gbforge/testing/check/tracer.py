@@ -9,14 +9,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gbforge.debuginfo.sm83 import CODES, OPCODES, Instruction, decode
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, format_address, rom_offset
+from gbforge.debuginfo.symbols import format_address, rom_offset
+from gbforge.hardware import BANK_BYTES, ENTRY_POINT, HRAM, OAM, ROM_END, VBLANK_VECTOR, VECTORS
 from gbforge.testing.check.accesses import is_taken, written_value
 from gbforge.testing.check.findings import Kind, Reporter, Site
 from gbforge.testing.check.pointers import Reach, reaches
 from gbforge.testing.check.probes import Probes
 from gbforge.testing.check.ram_code import SCRATCH, RamStepper
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import ENTRY_POINT, HALT, VBLANK_VECTOR, VECTORS
+from gbforge.testing.hardware import HALT
 
 Block = Sequence[tuple[Site, Reach]]
 """Instructions that run one after another."""
@@ -25,7 +26,7 @@ BANK_REGISTER = range(0x2000, 0x3000)
 _BANK_BITS = 0x1F
 """Those that every mapper takes from that register."""
 _POP_HL, _RST_38 = CODES["pop hl"], CODES["rst $38"]
-_NOT_MEMORY = range(0xFE00, 0xFF80)
+_NOT_MEMORY = range(OAM.start, HRAM.start)
 # Timed code pads with up to a line's worth of nops; far more than that is empty ROM.
 _EMPTY_ROM = bytes(1024)
 _WILD_JUMP_FIX = (

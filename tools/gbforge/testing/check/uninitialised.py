@@ -13,18 +13,32 @@ from typing import NamedTuple
 
 from gbforge.debuginfo.info import DebugInfo, Variable
 from gbforge.debuginfo.types import Bool, Float, Integer
+from gbforge.hardware import BANKED_WRAM, HRAM, OAM, SAVE_RAM, WRAM
 from gbforge.testing.check.culprit import blame_first_reader
 from gbforge.testing.check.findings import Finding
 from gbforge.testing.check.replay import Stop, console_for, play_to
-from gbforge.testing.check.stack import WRAM
 from gbforge.testing.errors import CrashError, FrameLimitError
 from gbforge.testing.gameboy import GameBoy
+from gbforge.testing.hardware import (
+    BGP,
+    LCDC,
+    OBP0,
+    OBP1,
+    OCPD,
+    OCPS,
+    SAVE_BANK_BYTES,
+    SCX,
+    SCY,
+    WRAM_BANK_BYTES,
+    WX,
+    WY,
+)
 from gbforge.testing.recording import Recording
 
 _FILLS = (0x00, 0xFF)
-_OBJECT_PALETTE_INDEX, _OBJECT_PALETTE_DATA, _PALETTE_BYTES = 0xFF6A, 0xFF6B, 64
+_PALETTE_BYTES = 64
 _SOUND = slice(0xFF10, 0xFF27)
-_VIDEO_SETTINGS = (0xFF40, 0xFF42, 0xFF43, 0xFF47, 0xFF48, 0xFF49, 0xFF4A, 0xFF4B)
+_VIDEO_SETTINGS = (LCDC, SCY, SCX, BGP, OBP0, OBP1, WY, WX)
 _CLOCK_JITTER_CYCLES = 8
 _LASTING_FRAMES = 8
 
@@ -106,8 +120,8 @@ class _Experiment:
             unset = "give it a value before it is read; a local variable starts with none"
             self.regions = [
                 _Region("WRAM", WRAM.start, len(inside.work_ram), unset),
-                _Region("HRAM", 0xFF80, len(inside.high_ram), unset),
-                _Region("OAM", 0xFE00, len(inside.oam), "clear OAM before showing objects"),
+                _Region("HRAM", HRAM.start, len(inside.high_ram), unset),
+                _Region("OAM", OAM.start, len(inside.oam), "clear OAM before showing objects"),
                 _Region(
                     "object palette RAM",
                     0,
@@ -116,7 +130,7 @@ class _Experiment:
                 ),
                 _Region(
                     "save RAM",
-                    0xA000,
+                    SAVE_RAM.start,
                     0 if recording.battery else len(inside.save_ram),
                     "trust a save only if its signature and checksum are right: 0x00 and 0xFF "
                     "bytes must fail that test",
@@ -206,9 +220,9 @@ class _Experiment:
                 store[start:stop] = bytes([value]) * (stop - start)
             if store is palettes:
                 for index in range(start, stop):
-                    gb.pyboy.memory[_OBJECT_PALETTE_INDEX] = index
-                    gb.pyboy.memory[_OBJECT_PALETTE_DATA] = value
-                    gb.pyboy.memory[_OBJECT_PALETTE_INDEX] = 0
+                    gb.pyboy.memory[OCPS] = index
+                    gb.pyboy.memory[OCPD] = value
+                    gb.pyboy.memory[OCPS] = 0
             first += region.size
 
 
@@ -269,7 +283,7 @@ def _describe(region: _Region, offset: int) -> tuple[int, str]:
         return 0, f"byte {offset} of {region.name}"
     bank, address = 0, region.address + offset
     if region.name == "WRAM" and address >= WRAM.stop:
-        bank, address = offset // 0x1000, 0xD000 + offset % 0x1000
+        bank, address = offset // WRAM_BANK_BYTES, BANKED_WRAM.start + offset % WRAM_BANK_BYTES
     elif region.name == "save RAM":
-        bank, address = offset // 0x2000, region.address + offset % 0x2000
+        bank, address = offset // SAVE_BANK_BYTES, region.address + offset % SAVE_BANK_BYTES
     return address, f"{region.name} at 0x{address:04X}{f' in bank {bank}' if bank else ''}"

@@ -5,17 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from gbforge.debuginfo.symbols import in_rom, rom_offset
+from gbforge.hardware import HRAM, OAM, SCREEN_HEIGHT, VRAM, WRAM
 from gbforge.testing.check.accesses import Accesses, written_value
 from gbforge.testing.check.findings import Kind, Reporter, Site
 from gbforge.testing.check.lcd import Lcd
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.hardware import LCD_ON, LCDC, SCREEN_HEIGHT
+from gbforge.testing.hardware import BCPD, DMA, HDMA5, LCD_ON, LCDC, OCPD
 
-VRAM = range(0x8000, 0xA000)
-OAM = range(0xFE00, 0xFEA0)
-PALETTE_DATA = (0xFF69, 0xFF6B)
-OAM_DMA, VRAM_DMA = 0xFF46, 0xFF55
-_HRAM_START, _WRAM_START = 0xFF80, 0xC000
 _DOTS_PER_DMA_BLOCK = 32
 _VBLANK, _LCD_OWNS_SOMETHING = 0x01, 0x02
 # `ldh a, [LY]; or a; jr z` waits line 0 out. With `jr nz` it waits for it, unless STAT follows.
@@ -57,12 +53,12 @@ class VideoMonitor:
         for table, writing in ((accesses.reads, False), (accesses.writes, True)):
             table.claim(VRAM, partial(self._vram, writing))
             table.claim(OAM, partial(self._oam, writing))
-            for address in PALETTE_DATA if self._color else ():
+            for address in (BCPD, OCPD) if self._color else ():
                 table.claim(address, partial(self._palette, writing))
         accesses.writes.claim(LCDC, self._control)
-        accesses.writes.claim(OAM_DMA, self._oam_dma)
+        accesses.writes.claim(DMA, self._oam_dma)
         if self._color:
-            accesses.writes.claim(VRAM_DMA, self._vram_dma)
+            accesses.writes.claim(HDMA5, self._vram_dma)
 
     def _vram(self, writing: bool, site: Site, address: int) -> bool:
         mode = self._stat.mode
@@ -122,7 +118,7 @@ class VideoMonitor:
 
     def _oam_dma(self, site: Site, address: int) -> None:
         running = site.instruction.address
-        if running >= _HRAM_START or (page := self._written(site, address)) is None:
+        if running >= HRAM.start or (page := self._written(site, address)) is None:
             return
         if self._bus(running) == self._bus(page << 8):
             self._reporter.fault(
@@ -136,12 +132,12 @@ class VideoMonitor:
     def _bus(self, address: int) -> str:
         if address in VRAM:
             return "video"
-        return "work RAM" if self._color and address >= _WRAM_START else "cartridge"
+        return "work RAM" if self._color and address >= WRAM.start else "cartridge"
 
     def _vram_dma(self, site: Site, address: int) -> bool:
         value = self._written(site, address)
         # With bit 7 set the copy goes by HBlanks, and while that runs any other value stops it.
-        if value is None or value & 0x80 or not self._memory[VRAM_DMA] & 0x80:
+        if value is None or value & 0x80 or not self._memory[HDMA5] & 0x80:
             return True
         cycle = _cycle(site, True)
         needed = (value + 1) * _DOTS_PER_DMA_BLOCK

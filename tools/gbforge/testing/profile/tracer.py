@@ -12,9 +12,10 @@ from typing import NamedTuple
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
 from gbforge.debuginfo.info import DebugInfo, Function, shown_source
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, in_rom
+from gbforge.debuginfo.symbols import in_rom
+from gbforge.hardware import BANK_BYTES, ENTRY_POINT, FRAME_CYCLES, ROM_END, VECTORS
 from gbforge.testing.console import Console, Hook
-from gbforge.testing.hardware import DISPATCH_CYCLES, ENTRY_POINT, FRAME_CYCLES, HALT, VECTORS
+from gbforge.testing.hardware import DISPATCH_CYCLES, HALT
 from gbforge.testing.meter import FrameMeter
 from gbforge.testing.profile.results import IDLE, Node, Profile, Routine, Span
 from gbforge.testing.whereabouts import running_code, stacked_calls
