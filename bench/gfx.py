@@ -122,7 +122,7 @@ def _many_screens(scratch: Path) -> Iterator[Row]:
 
 
 def _compression(scratch: Path) -> Iterator[Row]:
-    from gbforge.assets.graphics.zx0 import encode
+    from gbforge.assets.zx0 import encode
 
     if not (samples := os.environ.get("GBFORGE_SAMPLES")):
         return
@@ -147,7 +147,7 @@ def _compression(scratch: Path) -> Iterator[Row]:
 
 
 def _unpacking(scratch: Path) -> Iterator[Row]:
-    from gbforge.assets.graphics.zx0 import encode
+    from gbforge.assets.zx0 import encode
     from gbforge.pipeline.build import build
     from gbforge.testing import GameBoy
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gbforge.assets.table import RANGES, read_table
+from gbforge.assets.table import read_table
 from gbforge.errors import ForgeError
+from gbforge.project.c_language import INTEGER_RANGES
 from gbforge.project.load import load_game
 from tests.support import write_game
 
@@ -37,9 +38,9 @@ def test_a_table_means_the_same_however_it_was_saved(tmp_path, text):
     ]
 
 
-@pytest.mark.parametrize("c_type", RANGES)
+@pytest.mark.parametrize("c_type", INTEGER_RANGES)
 def test_each_type_holds_its_range_and_no_more(tmp_path, c_type):
-    low, high = RANGES[c_type][0], RANGES[c_type][-1]
+    low, high = INTEGER_RANGES[c_type][0], INTEGER_RANGES[c_type][-1]
     assert high - low + 1 == 2 ** int(c_type.strip("uint_"))
     for number in (low, high):
         assert value(tmp_path, number, f'"{c_type}"') == number

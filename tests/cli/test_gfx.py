@@ -5,7 +5,7 @@ from PIL import Image
 from gbforge.assets.graphics import encode_tiles
 from gbforge.cli import main
 from tests.assets.graphics.art import CLEAR, GREYS, noise, paint, save, stripes
-from tests.assets.graphics.test_zx0 import decompress
+from tests.assets.test_zx0 import decompress
 from tests.support import run_gbforge
 
 A, B = noise(2)

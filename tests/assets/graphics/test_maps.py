@@ -154,3 +154,11 @@ def test_tiles_missing_from_a_tile_set_are_refused_or_added_on_request(dmg):
     assert (asset.vram.tiles, asset.data.cells.tolist()) == (encode_tiles([A, B, C]), [[1, 2]])
     assert "no tile set named 'other'" in refusal(make_map, "a", image, dmg, tileset="other")
     assert "move `base` to" in refusal(make_map, "a", image, dmg, tileset=tiles, base=0)
+
+
+def test_a_map_reaches_only_the_first_256_tiles_of_a_larger_set(dmg):
+    sheet = noise(300)
+    tiles = make_tiles("set", sheet, dmg)
+    assert make_map("a", sheet[255], dmg, tileset=tiles).data.cells.tolist() == [[255]]
+    message = refusal(make_map, "a", np.hstack(sheet[255:257]), dmg, tileset=tiles)
+    assert "the tile at (8, 0) is tile 256 of 'set', and tile numbers end at 255" in message

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from gbforge.assets.graphics import make_map, make_sprite, preview, standalone
-from gbforge.assets.graphics.zx0 import encode
+from gbforge.assets.zx0 import encode
 from gbforge.cli import main
 from gbforge.testing import GameBoy
 from tests.assets.graphics.art import BLACK, CLEAR, GREYS, WHITE, noise, paint, rgb555, save

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview, zx0
+from gbforge.assets import zx0
+from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview
 from gbforge.assets.graphics.binary import binary_files
 from gbforge.assets.graphics.png import read_png
 from gbforge.assets.tiled import read_tiled

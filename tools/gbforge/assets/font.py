@@ -9,8 +9,9 @@ import numpy as np
 from gbforge.assets.graphics.data import Art
 from gbforge.assets.graphics.planes import encode_tiles
 from gbforge.assets.graphics.tiles import convert_tiles
-from gbforge.assets.model import TILE_BYTES, Asset, Context
+from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError
+from gbforge.hardware import TILE_BYTES
 from gbforge.project.font import FontSpec
 from gbforge.project.graphics import ImageOptions, TilesOptions
 

@@ -12,16 +12,9 @@ from gbforge.assets.delimited import DELIMITERS, Row, split_rows
 from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError, suggest
 from gbforge.files import read_text
+from gbforge.project.c_language import INTEGER_RANGES
 from gbforge.project.table import TableSpec, ValueSpec
 
-RANGES = {
-    "uint8_t": range(2**8),
-    "int8_t": range(-(2**7), 2**7),
-    "uint16_t": range(2**16),
-    "int16_t": range(-(2**15), 2**15),
-    "uint32_t": range(2**32),
-    "int32_t": range(-(2**31), 2**31),
-}
 TRUTH = {"true": 1, "yes": 1, "y": 1, "1": 1, "false": 0, "no": 0, "n": 0, "0": 0}
 MAX_ROWS = 32768
 """The most that a ROM could address, at one byte a row."""
@@ -210,7 +203,7 @@ def _fit(number: Fraction | int, rule: ValueSpec) -> int:
             f"but {rule.type} holds whole numbers", "round it, or give it a scale in game.toml"
         )
     stored = round(number * Fraction(rule.scale or 1))
-    limits = RANGES[rule.type]
+    limits = INTEGER_RANGES[rule.type]
     if stored not in limits:
         scaled = f"{stored} once scaled, " if rule.scale else ""
         raise _BadValueError(

@@ -12,16 +12,17 @@ from msgspec import Struct, field
 
 from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview
 from gbforge.assets.graphics.api import checked_options
-from gbforge.assets.graphics.assembly import c_name, error_picture
+from gbforge.assets.graphics.art import error_picture
 from gbforge.assets.graphics.binary import binary_files
 from gbforge.assets.graphics.colors import parse_color
 from gbforge.assets.graphics.data import MapData, SpriteData
 from gbforge.assets.graphics.outline import plural, png_bytes
-from gbforge.assets.graphics.packing import MAX_PALETTES
-from gbforge.assets.model import TILE_BYTES, Asset, Context
+from gbforge.assets.model import Asset, Context
 from gbforge.codegen.placement import Placement
 from gbforge.errors import ForgeError, display_path
 from gbforge.files import write_whole
+from gbforge.hardware import PALETTES, TILE_BYTES
+from gbforge.project.c_language import c_name
 from gbforge.project.graphics import (
     GraphicOptions,
     ImageOptions,
@@ -113,10 +114,10 @@ class _Run(Struct):
     def _files(self, asset: Asset, stem: str) -> dict[str, bytes]:
         args = self.args
         place = Placement(getattr(args, "base", 0), args.palette_base, args.bank)
-        if place.palette_origin + (count := len(asset.data.art.palettes)) > MAX_PALETTES:
+        if place.palette_origin + (count := len(asset.data.art.palettes)) > PALETTES:
             raise ForgeError(
                 f"{plural(count, 'palette')} from number {place.palette_origin} pass the limit "
-                f"of {MAX_PALETTES}",
+                f"of {PALETTES}",
                 fix="lower `palette_base`",
             )
         if args.format == "c":

@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
+from gbforge.project.c_language import C_NAME as C_NAME
+from gbforge.project.c_language import C_NAME_ADVICE as C_NAME_ADVICE
 from gbforge.project.convert import BadValueError, convert
 from gbforge.project.folder import MANIFEST_NAME
 from gbforge.project.manifest import Manifest
 from gbforge.project.toml_lines import line_of
 
 MAX_MANIFEST_BYTES = 2**20
-C_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}\Z")
-C_NAME_ADVICE = "use up to 64 letters, digits and _, starting with a letter: it becomes a name in C"
 
 
 class Game(Struct, frozen=True):

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from gbforge.project.c_language import C_KEYWORDS, check_c_names
 from gbforge.project.section import AssetSection, Section
-from gbforge.project.table import C_KEYWORDS, check_c_names
 
 MAX_SIDE_CELLS = 255
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE_CELLS)]
@@ -51,7 +51,7 @@ class CellSpec(Section, frozen=True, kw_only=True):
             raise ValueError(f"'{self.name}' is solid, so not a gate, start, reachable or way")
         if self.gate and (self.start or self.reachable):
             raise ValueError(f"'{self.name}' is a gate, so it cannot be a start or reachable")
-        if self.name.lower() in RESERVED_NAMES or C_KEYWORDS.fullmatch(self.name):
+        if self.name.lower() in RESERVED_NAMES or self.name in C_KEYWORDS:
             raise ValueError(f"the name '{self.name}' is taken in the generated C: choose another")
 
     @property

@@ -1,35 +1,16 @@
 """The [tables] tables of game.toml."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from gbforge.project.c_language import C_KEYWORDS, check_c_names
 from gbforge.project.section import AssetSection, Section
 
 ValueType = Literal[
     "uint8_t", "int8_t", "uint16_t", "int16_t", "uint32_t", "int32_t", "bool", "string"
 ]
-
-C_KEYWORDS = re.compile(
-    "alignas|alignof|auto|bool|break|case|char|const|constexpr|continue|default|do|double|else|"
-    "enum|extern|false|float|for|goto|if|inline|int|long|nullptr|register|restrict|return|short|"
-    "signed|sizeof|static|struct|switch|true|typedef|typeof|union|unsigned|void|volatile|while"
-)
-
-
-def check_c_names(names: list[str], what: str) -> None:
-    """Names become struct members and capitalised macros, so case alone cannot tell two apart."""
-    seen = set()
-    for name in names:
-        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
-            raise ValueError(
-                f"the {what} '{name}' is not a C name: use letters, digits and _, a letter first"
-            )
-        if name.upper() in seen:
-            raise ValueError(f"the {what} '{name}' is given twice")
-        seen.add(name.upper())
 
 
 class ValueSpec(Section, frozen=True, kw_only=True):
@@ -73,7 +54,7 @@ class TableSpec(AssetSection, frozen=True, kw_only=True):
                 'a table needs either columns or constants, such as columns = { speed = "uint8_t" }'
             )
         check_c_names([*self.columns, *self.constants], "name")
-        if keyword := next(filter(C_KEYWORDS.fullmatch, self.columns), None):
+        if keyword := min(C_KEYWORDS & self.columns.keys(), default=None):
             raise ValueError(f"the column '{keyword}' is a C keyword: choose another name")
 
     @property

@@ -51,7 +51,7 @@ def _make(
     context: Context | None,
     keys: dict[str, Any],
 ) -> Asset:
-    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+    if not (name.isascii() and name.isidentifier()):
         raise ForgeError(
             f"{name!r} cannot name an asset, because it is not a C identifier",
             fix="use letters, digits and underscores, and start with a letter",

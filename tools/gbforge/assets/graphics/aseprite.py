@@ -9,7 +9,6 @@ import numpy as np
 from msgspec import Meta, Struct, field
 
 from gbforge.assets.editor_files import MAX_FILE_BYTES, checked, linked_file, parse_json
-from gbforge.assets.graphics.assembly import c_names
 from gbforge.assets.graphics.cells import Frames
 from gbforge.assets.graphics.data import Animation, Box, Sheet
 from gbforge.assets.graphics.picture import MAX_PIXELS, Picture
@@ -17,6 +16,7 @@ from gbforge.assets.graphics.png import read_png
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
 from gbforge.hardware import FRAMES_PER_SECOND
+from gbforge.project.c_language import c_names
 from gbforge.project.graphics import SpriteOptions
 
 EXPORT_AGAIN = "in Aseprite, use File > Export Sprite Sheet with Output File and JSON Data ticked"

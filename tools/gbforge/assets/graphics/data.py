@@ -47,7 +47,7 @@ class Art(Struct, frozen=True, kw_only=True):
         """`content` as it goes into the ROM."""
         if not self.compressed or not content:
             return content
-        from gbforge.assets.graphics.zx0 import compress
+        from gbforge.assets.zx0 import compress
 
         return compress(content)
 

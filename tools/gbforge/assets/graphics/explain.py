@@ -17,8 +17,8 @@ from gbforge.assets.graphics.colors import (
     distance,
 )
 from gbforge.assets.graphics.outline import outlined, place, plural
-from gbforge.assets.graphics.packing import MAX_PALETTES
 from gbforge.errors import ForgeError
+from gbforge.hardware import PALETTES
 
 if TYPE_CHECKING:
     from gbforge.assets.graphics.inks import Inks
@@ -159,7 +159,7 @@ def too_many_palettes(
     cells, counts = inks.cells, inks.counts()
     near, snap = _near_duplicates(inks, counts)
     lines = [
-        f"found no way to fit the image's {_opaque(inks, counts)} into {MAX_PALETTES} palettes, "
+        f"found no way to fit the image's {_opaque(inks, counts)} into {PALETTES} palettes, "
         "with each tile in one"
     ]
     if set_of_cell is None:

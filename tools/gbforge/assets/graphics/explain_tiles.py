@@ -93,3 +93,15 @@ def not_in_tileset(
             line += f" differs from tile {nearest} in {plural(differences.min(), 'pixel')}"
         lines.append(line)
     return outlined(cells, lines, "add them to the tile set, or set `extra_tiles`", corners)
+
+
+def beyond_vram(cells: Cells, numbers: Indices, limit: int, tileset: str) -> ForgeError:
+    """`numbers` gives each place's tile in a tile set that is too large to be loaded whole."""
+    beyond = numbers.ravel() >= limit
+    corners = cells.corners(np.ones(len(cells.distinct), bool))[beyond]
+    line = (
+        f"the tile at {place(corners[0])} is tile {numbers.ravel()[beyond][0]} of {tileset!r}, "
+        f"and tile numbers end at {limit - 1}"
+    )
+    fix = f"move it among the tile set's first {limit} tiles, or leave out `tileset`"
+    return outlined(cells, [line], fix, corners)

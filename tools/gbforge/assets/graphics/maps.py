@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from gbforge.assets.graphics.assembly import draw_cells, error_picture, vram_use
+from gbforge.assets.graphics.art import error_picture, vram_use
 from gbforge.assets.graphics.cells import Frames, cut_cells
 from gbforge.assets.graphics.data import MapData
+from gbforge.assets.graphics.drawing import draw_cells
 from gbforge.assets.model import Asset, Context
 from gbforge.project.graphics import MapOptions
 

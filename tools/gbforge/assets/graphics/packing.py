@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_PALETTES = 8
-MAX_SETS = MAX_PALETTES * 15
+from gbforge.hardware import PALETTES
+
+MAX_SETS = PALETTES * 15
 """A palette of four has fifteen subsets that are not empty."""
 MAX_WORK = 60_000_000
 """Comparisons of a set with a palette. A count, not a time, so that every machine packs alike."""
@@ -39,13 +40,14 @@ def _full_palettes(sets: list[Mask], fits: Fits) -> list[Mask]:
 
 
 class _Search:
-    def __init__(self, sets: list[Mask], palettes: list[Mask], limit: int) -> None:
+    def __init__(self, sets: list[Mask], palettes: list[Mask]) -> None:
         colors = range(max(sets).bit_length())
         self.colors = np.array([[one >> at & 1 for at in colors] for one in sets], np.int32)
         lacks = np.array([[~one >> at & 1 for at in colors] for one in palettes], np.int32)
         self.holds = (self.colors @ lacks.T == 0).view(np.uint8)
         """For each set, 1 for each palette that has all its colours."""
-        self.limit = limit
+        self.limit = PALETTES
+        """The most palettes that a better packing than `best` may have."""
         self.work = MAX_WORK
         self.best: list[int] = []
 
@@ -85,8 +87,8 @@ class _Search:
                 self.extend([*chosen, allowed[option]], waiting[held == 0], allowed[useful])
 
 
-def pack(sets: Iterable[Mask], fits: Fits, limit: int = MAX_PALETTES) -> list[Mask]:
-    """Palettes such that each set lies within one, or none if `limit` were not enough.
+def pack(sets: Iterable[Mask], fits: Fits) -> list[Mask]:
+    """Palettes such that each set lies within one, or none if the hardware has too few.
 
     `fits` says whether a set of colours, which is never more than four, can be one palette.
     """
@@ -97,6 +99,6 @@ def pack(sets: Iterable[Mask], fits: Fits, limit: int = MAX_PALETTES) -> list[Ma
         one for at, one in enumerate(distinct) if all(one & ~other for other in distinct[:at])
     ]
     palettes = _full_palettes(largest, functools.cache(fits))
-    search = _Search(largest, palettes, limit)
+    search = _Search(largest, palettes)
     search.extend([], np.arange(len(largest)), np.arange(len(palettes)))
     return [palettes[at] for at in search.best]

@@ -19,6 +19,7 @@ from gbforge.assets.graphics.data import (
 )
 from gbforge.assets.graphics.planes import decode_tiles
 from gbforge.assets.model import Asset
+from gbforge.hardware import TILE_BYTES
 
 Bytes = NDArray[np.uint8]
 
@@ -26,7 +27,7 @@ Bytes = NDArray[np.uint8]
 def _cells(art: Art, numbers: NDArray[np.intp], flags: Bytes, height: int) -> Bytes:
     """(cells, height, 8) of 4 * palette + colour index."""
     tiles = decode_tiles(art.tiles + art.bank1_tiles)
-    first = numbers + (flags & BANK1 != 0) * (len(art.tiles) // 16)
+    first = numbers + (flags & BANK1 != 0) * (len(art.tiles) // TILE_BYTES)
     cells = tiles[first[:, None] + np.arange(height // 8)].reshape(-1, height, 8)
     cells = np.where((flags & FLIP_X != 0)[:, None, None], cells[:, :, ::-1], cells)
     cells = np.where((flags & FLIP_Y != 0)[:, None, None], cells[:, ::-1], cells)

@@ -13,9 +13,9 @@ from gbforge.assets.graphics.colors import GREYS
 from gbforge.assets.graphics.picture import MAX_PIXELS, OPAQUE, Picture, check_size
 from gbforge.assets.graphics.planes import decode_tiles
 from gbforge.assets.graphics.png import read_png
-from gbforge.assets.model import TILE_BYTES
 from gbforge.errors import ForgeError
 from gbforge.files import read_bytes
+from gbforge.hardware import TILE_BYTES
 
 Source = str | os.PathLike[str] | Image.Image | NDArray[Any] | Picture
 """A file, an image, or an array: (height, width) of 4 * palette + colour index,

@@ -7,14 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from gbforge.assets.graphics.assembly import Drawing, c_names, draw_cells, error_picture, vram_use
+from gbforge.assets.graphics.art import error_picture, vram_use
 from gbforge.assets.graphics.cells import Cells, cut_cells, split_frames
 from gbforge.assets.graphics.data import OBP1, Animation, Piece, Sheet, SpriteData
+from gbforge.assets.graphics.drawing import Drawing, draw_cells
 from gbforge.assets.graphics.merging import MISSING
 from gbforge.assets.graphics.sources import Source, open_picture, source_path
 from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError
 from gbforge.hardware import OAM_SLOTS
+from gbforge.project.c_language import c_names
 from gbforge.project.graphics import SpriteOptions
 
 MAX_STEP = 127

@@ -5,29 +5,24 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from gbforge.assets.graphics.assembly import c_name, c_names
 from gbforge.assets.graphics.data import Column, Grid, ObjectTable
 from gbforge.assets.tiled.model import Layer, MapObject, Tile, TiledMap, Value
 from gbforge.errors import ForgeError, suggest
+from gbforge.project.c_language import INTEGER_RANGES, c_name, c_names
 
 SOLID_PROPERTIES = ("collides", "collision", "solid")
 FRACTION = 256
 """The Game Boy has no floating point, so a float property is stored in 256ths."""
-INTEGER_TYPES = {
-    "uint8_t": range(2**8),
-    "int8_t": range(-(2**7), 2**7),
-    "uint16_t": range(2**16),
-    "int16_t": range(-(2**15), 2**15),
-    "int32_t": range(-(2**31), 2**31),
-}
+PROPERTY_TYPES = ("uint8_t", "int8_t", "uint16_t", "int16_t", "int32_t")
+"""A property takes the first that holds it."""
 MAX_NAMES = 255
 MAX_CELL_ID = 254
 
 
 def holds_data(layer: Layer) -> bool:
     """The layer's tiles stand for numbers, not for pictures."""
-    labels = layer.name.strip().lower(), layer.kind.strip().lower()
-    return layer.gids is not None and (labels[1] == "data" or any("collision" in a for a in labels))
+    name, kind = layer.name.lower(), layer.kind.strip().lower()
+    return layer.gids is not None and (kind == "data" or "collision" in name or "collision" in kind)
 
 
 def _is_solid(tile: Tile | None) -> bool:
@@ -93,8 +88,8 @@ def _column(tiled: TiledMap, layer: Layer, label: str, name: str) -> Column:
     scale = FRACTION if any(isinstance(value, float) for value in numbers) else 1
     if not texts and all(-(2**31) <= value < 2**31 for value in numbers):
         values = [round(value * scale) for value in numbers]
-        for c_type, span in INTEGER_TYPES.items():
-            if min(values) in span and max(values) in span:
+        for c_type in PROPERTY_TYPES:
+            if min(values) in INTEGER_RANGES[c_type] and max(values) in INTEGER_RANGES[c_type]:
                 return Column(name + "_x256" * (scale > 1), f"const {c_type}", values)
     raise ForgeError(
         f"the property {label!r} in the layer {layer.name!r} "
@@ -108,7 +103,10 @@ def _row(tiled: TiledMap, one: MapObject, kinds: Sequence[str]) -> tuple[int, ..
     if one.kind and one.kind not in kinds:
         message = f"object {one.id} has the class {one.kind!r}, which is not one of the kinds"
         raise ForgeError(message, path=tiled.path, fix=suggest(one.kind, kinds))
-    if max(map(abs, one.box)) not in INTEGER_TYPES["int16_t"] or one.id >= 2**16:
+    if (
+        max(map(abs, one.box)) not in INTEGER_RANGES["int16_t"]
+        or one.id not in INTEGER_RANGES["uint16_t"]
+    ):
         raise ForgeError(
             f"object {one.id} has the box {one.box}; the limits are 32,767 pixels and ID 65,535",
             path=tiled.path,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gbforge.assets.graphics import explain_tiles
-from gbforge.assets.graphics.assembly import error_picture, make_art, tile_room, vram_use
+from gbforge.assets.graphics.art import error_picture, make_art, tile_room, vram_use
 from gbforge.assets.graphics.cells import cut_cells, number_distinct, split_frames
 from gbforge.assets.graphics.coloring import color_cells
 from gbforge.assets.graphics.data import TilesData

@@ -38,7 +38,7 @@ class MazeSet(Struct, frozen=True):
         ways = [name for name, kind in self.spec.kinds.items() if kind.way]
         grids |= {f"way_to_{name}": maze.way_to(name) for name in ways}
         if self.spec.compress:
-            from gbforge.assets.graphics.zx0 import compress
+            from gbforge.assets.zx0 import compress
 
             return {member: compress(values) for member, values in grids.items()}
         return grids

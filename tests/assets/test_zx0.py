@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from zx0 import zx0_compress
 
-from gbforge.assets.graphics import zx0
+from gbforge.assets import zx0
 from tests.assets.graphics.art import refusal
 
 REPETITIVE = st.lists(st.tuples(st.binary(min_size=1, max_size=4), st.integers(1, 6)), min_size=1)
