@@ -13,12 +13,14 @@ from gbforge.assets.graphics import (
     read_indices,
     standalone,
 )
+from gbforge.assets.model import Asset
 from tests.assets.graphics.art import (
     BLACK,
     DARK,
     GREYS,
     WHITE,
     drawn,
+    indexed,
     noise,
     paint,
     refusal,
@@ -126,7 +128,7 @@ def test_an_odd_size_is_refused_or_padded_on_request(dmg):
     assert "the image is 8x5 pixels" in message
     assert "make it 8x8, or set `pad`" in message
     assert make_tiles("a", image, dmg, pad=True).vram.tiles == b"\xaa\xff" * 5 + bytes(6)
-    assert read_indices(image, dmg).shape == (5, 8)
+    assert read_indices(image, dmg).shape == read_indices(image, dmg, pad=True).shape == (5, 8)
     assert "reaches outside the 8x5 image" in refusal(make_tiles, "a", image, crop=(0, 0, 8, 8))
 
 
@@ -162,3 +164,30 @@ def test_a_map_reaches_only_the_first_256_tiles_of_a_larger_set(dmg):
     assert make_map("a", sheet[255], dmg, tileset=tiles).data.cells.tolist() == [[255]]
     message = refusal(make_map, "a", np.hstack(sheet[255:257]), dmg, tileset=tiles)
     assert "the tile at (8, 0) is tile 256 of 'set', and tile numbers end at 255" in message
+
+
+def test_a_copy_of_a_tile_set_keeps_the_palettes_that_the_map_brings(cgb, tmp_path):
+    colors = [WHITE, "#ff0000", "#0000ff", BLACK]
+    (tmp_path / "own.hex").write_text("\n".join(colors))
+    tiles = make_tiles("set", paint(A), cgb)
+    image = paint(np.hstack([A, B]), colors)
+    asset = make_map("a", image, cgb, tileset=tiles, extra_tiles=True, palette_file="own.hex")
+    assert (drawn(asset) == rgb555(image)).all()
+    image = indexed(np.hstack([A, B + 4]), [*GREYS, *colors])
+    asset = make_map("a", image, cgb, tileset=tiles, extra_tiles=True, order="index")
+    assert (drawn(asset) == rgb555(image.convert("RGB"))).all()
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: decode_tiles(bytes(17)), "17 bytes"),
+        (lambda: encode_tiles(A / 2), "a whole number from 0 to 3"),
+        (lambda: encode_tiles([["0"] * 8]), "a whole number from 0 to 3"),
+        (lambda: read_indices(np.hstack([A, A]), unique=True), "'unique' does not apply"),
+        (lambda: preview(make_tiles("a", A), "gbc"), "choose from cgb, dmg"),
+        (lambda: preview(Asset("sine", [0, 1])), "'sine' is not a tiles, map or sprite asset"),
+    ],
+)
+def test_the_python_calls_explain_misuse(call, cause):
+    assert cause in refusal(call)

@@ -84,7 +84,9 @@ def read_indices(source: Source, context: Context | None = None, **keys: Any) ->
 
     `keys` are the colour keys of a [tiles] table, with `layer` and `crop`.
     """
-    data = make_tiles("image", source, context, **keys, pad=True, frame=None, tall=False).data
+    for key in keys.keys() & {"frame", "tall", "unique"}:
+        raise ForgeError(f"the option '{key}' does not apply to indices", fix="leave it out")
+    data = make_tiles("image", source, context, **keys | {"pad": True}).data
     tiles = data.art.indices.reshape(-(-data.height // 8), -1, 8, 8)
     indices: NDArray[np.uint8] = tiles.swapaxes(1, 2).reshape(len(tiles) * 8, -1)
     return indices[: data.height, : data.width]

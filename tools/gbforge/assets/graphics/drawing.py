@@ -98,6 +98,13 @@ def _borrowed_art(
     return replace(shared, compressed=options.compress)
 
 
+def _keeps_palettes(shared: Art, coloring: Coloring, options: MergedOptions) -> bool:
+    """A copy of a tile set has the set's palettes, unless it declares its own or needs more."""
+    declared = options.recolor or options.palettes or options.palette_file
+    enough = len(coloring.palettes) <= len(shared.palettes)
+    return bool(shared.image_palettes) and enough and not declared
+
+
 def _split_between_banks(art: Art, room: int) -> Art:
     split = room * TILE_BYTES
     return replace(art, tiles=art.tiles[:split], bank1_tiles=art.tiles[split:])
@@ -125,7 +132,7 @@ def draw_cells(
             raise explain_tiles.beyond_vram(cells, numbers * tiles_a_cell, BANK_TILES, owner)
     else:
         art = make_art(b"".join(tiles), cells, coloring, options, context, layer)
-        if shared and shared.image_palettes and not (options.recolor or options.palettes):
+        if shared and _keeps_palettes(shared, coloring, options):
             art = replace(art, palettes=shared.palettes, palette_names=shared.palette_names)
         room = tile_room(options) // tiles_a_cell * tiles_a_cell
         banks = 1 if context.dmg else 2

@@ -19,9 +19,11 @@ from gbforge.assets.graphics.data import (
 )
 from gbforge.assets.graphics.planes import decode_tiles
 from gbforge.assets.model import Asset
-from gbforge.hardware import TILE_BYTES
+from gbforge.errors import ForgeError
+from gbforge.hardware import PALETTES, TILE_BYTES
 
 Bytes = NDArray[np.uint8]
+SHEET_COLUMNS = 16
 
 
 def _cells(art: Art, numbers: NDArray[np.intp], flags: Bytes, height: int) -> Bytes:
@@ -55,7 +57,9 @@ def _tiles(data: TilesData) -> Bytes:
     columns = data.width // data.frame[0]
     if len(cells) != across * down * columns * (data.height // data.frame[1]):
         # Repeated tiles were left out, so the sheet's shape is gone.
-        return _joined(np.pad(cells, ((0, -len(cells) % 16), (0, 0), (0, 0))), 16)
+        return _joined(
+            np.pad(cells, ((0, -len(cells) % SHEET_COLUMNS), (0, 0), (0, 0))), SHEET_COLUMNS
+        )
     return _joined(_joined(cells, across).reshape(-1, down * data.tile_height, across * 8), columns)
 
 
@@ -76,6 +80,11 @@ def preview(asset: Asset, model: Literal["dmg", "cgb"] | None = None) -> Image.I
 
     `model` is by default the best that the asset was made for.
     """
+    if not isinstance(asset.data, TilesData | MapData | SpriteData):
+        message = f"{asset.name!r} is not a tiles, map or sprite asset"
+        raise ForgeError(message, fix="preview what make_tiles, make_map or make_sprite returns")
+    if model not in (None, "dmg", "cgb"):
+        raise ForgeError(f"there is no model {model!r}", fix="choose from cgb, dmg")
     data, art = asset.data, asset.data.art
     color = art.color if model is None else model == "cgb"
     if isinstance(data, MapData):
@@ -86,7 +95,9 @@ def preview(asset: Asset, model: Literal["dmg", "cgb"] | None = None) -> Image.I
         colors = [from_rgb555(value) for palette in art.palettes for value in palette]
     else:
         colors = [GREYS[art.dmg_palette >> 2 * index & 3] for index in range(4)]
-    table = np.resize(np.array([(*channels(one), 255) for one in colors], np.uint8), (32, 4))
+    table = np.resize(
+        np.array([(*channels(one), 255) for one in colors], np.uint8), (4 * PALETTES, 4)
+    )
     if isinstance(data, SpriteData) or (asset.vram and asset.vram.layer == "sprite"):
         table[::4] = 0
     return Image.fromarray(table[pixels])
