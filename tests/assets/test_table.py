@@ -28,6 +28,8 @@ def value(folder, text, rule):
         "\ufefftop_speed;points\r\n80;1000\r\n90;-5",
         "sep=;\nTop Speed;POINTS\n80;1 000\n90;\N{MINUS SIGN}5",
         "Levels, second draft\n\npoints\ttop_speed\tnote\n1000\t0x50\teasy, slow\n\n-5\t90\n\t\t",
+        "#,top_speed,points\n1,80,1000\n2,90,-5",
+        "# was,top_speed,points\ntop_speed,points\n80,1000\n90,-5",
         ',top_speed, points,\n,"80", 1000.0,\n# harder\n,+90, -5,',
     ],
 )
@@ -102,6 +104,7 @@ def test_an_error_gives_place_value_limit_and_fix(tmp_path, monkeypatch):
         ("name,value\ngravty,1", CONSTANTS, "did you mean 'gravity'"),
         ("a\nabc", 'columns = { a = { type = "string", max = 2 } }', "the limit is 2"),
         ("a\n1", 'columns = { int = "uint8_t" }', "'int' is a C keyword"),
+        ("a\nab", 'columns = { a = { type = "string", min = 3 } }', "the minimum is 3"),
         ("a\n1", "", "either columns or constants"),
     ],
 )
@@ -120,3 +123,9 @@ def test_any_text_gives_values_in_range_or_a_clear_error(tmp_path, text):
         assert str(error).endswith(f"fix: {error.fix}")  # noqa: PT017
     else:
         assert all(row["top_speed"] in range(256) and abs(row["points"]) <= 2**15 for row in rows)
+
+
+def test_a_workbook_is_named_as_one(tmp_path):
+    write_game(tmp_path, {"t.XLSX": b"PK\3\4\x99"}, f'[tables.t]\nfile = "t.XLSX"\n{COLUMNS}')
+    with pytest.raises(ForgeError, match="export the sheet as CSV"):
+        read_table(load_game(tmp_path).manifest.tables["t"])

@@ -77,10 +77,16 @@ def test_the_generated_c_holds_what_the_files_say(tmp_path):
 @pytest.mark.parametrize(
     ("name", "tiles", "message"),
     [
-        ("wall", 20, "did you mean 'walls'"),
+        ("wall", 20, r"(?s)game.toml:\d+: .*did you mean 'walls'"),
         ("walls", 19, "'door' in .mazes.level. needs tile 19, and 'walls' has tiles 0 to 18"),
     ],
 )
 def test_the_tile_set_must_have_the_legends_tiles(tmp_path, name, tiles, message):
     with pytest.raises(ForgeError, match=message):
         build_game(tmp_path, files(tiles), TILES + manifest("all", f'tiles = "{name}"'))
+
+
+def test_a_tile_number_must_fit_a_byte(tmp_path):
+    toml = TILES.replace("base = 40", "") + manifest("all", 'tiles = "walls"')
+    with pytest.raises(ForgeError, match="needs tile 256, and tile numbers end at 255"):
+        build_game(tmp_path, files(300), toml.replace("tile = 19", "tile = 256"))

@@ -160,6 +160,11 @@ def test_a_csv_error_points_at_the_cell(tmp_path, monkeypatch):
     ]
 
 
+@pytest.mark.parametrize(("file", "cause"), [("m.ods", "a workbook"), ("m.png", "a picture")])
+def test_a_file_that_is_not_text_is_named(tmp_path, monkeypatch, file, cause):
+    assert f"this is {cause}" in refusal(tmp_path, monkeypatch, b"\x89", file=file)[0]
+
+
 def test_a_folder_gives_its_mazes_in_natural_order(tmp_path):
     files = {f"all/{name}": MAZE for name in ("m10.txt", "M2.txt", ".m1.txt", "notes.md")}
     mazes = load_set(tmp_path, files, manifest("all")).data.mazes

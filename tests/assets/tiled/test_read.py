@@ -95,6 +95,7 @@ REFUSED = {
     "the data of the layer 'ground' is damaged": encoded("zstd", packed(GIDS)),
     "cell (2, 1) of the layer 'ground' has the tile 4": tmx(csv_layer([1, 1, 1, 1, 1, 4])),
     "refers to 'gone.tsx'": tmx(tileset='<tileset firstgid="1" source="gone.tsx"/>'),
+    "did you mean 'level.tmx'?": tmx(tileset='<tileset firstgid="1" source="Level.tmx "/>'),
     "cells together and the limit is 16,777,216": tmj(width=2**20, height=2**20),
     "declares XML entities": '<!DOCTYPE map [<!ENTITY a "b">]><map/>',
     "nested too deeply": tmx("<group>" * 5000 + "</group>" * 5000),

@@ -9,6 +9,7 @@ from msgspec import Struct
 from gbforge.errors import ForgeError
 
 DELIMITERS = ",;\t|"
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 class Row(Struct, frozen=True):
@@ -45,6 +46,12 @@ class Row(Struct, frozen=True):
             excerpt=self.text,
             fix=fix,
         )
+
+
+def refuse_workbook(path: Path) -> None:
+    """Reading one as text would blame its encoding."""
+    if path.suffix.lower() in WORKBOOKS:
+        raise ForgeError("this is a workbook, not text", path=path, fix="export the sheet as CSV")
 
 
 def split_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:

@@ -2,12 +2,13 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from gbforge.errors import ForgeError
+from gbforge.errors import ForgeError, suggest
 
 MAX_FILE_BYTES = 32 * 2**20
 
@@ -54,9 +55,10 @@ def linked_file(name: str, referrer: Path) -> Path:
     path = referrer.parent / name.replace("\\", "/")
     # Unlike Path.is_file, this is False for a name that the system cannot even look up.
     if not os.path.isfile(path):  # noqa: PTH113
-        raise ForgeError(
-            f"it refers to {name[:200]!r}, and there is no such file",
-            path=referrer,
-            fix="put that file back, or correct the path in the editor",
-        )
+        fix = "put that file back, or correct the path in the editor"
+        # Windows and macOS forgive a name's letter case, so a file from there may have it wrong.
+        with suppress(OSError, ValueError):
+            fix += f"; {suggest(path.name, (file.name for file in path.parent.iterdir()))}"
+        message = f"it refers to {name[:200]!r}, and there is no such file"
+        raise ForgeError(message, path=referrer, fix=fix)
     return path

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from gbforge.assets.delimited import DELIMITERS, Row, split_rows
+from gbforge.assets.delimited import DELIMITERS, Row, refuse_workbook, split_rows
 from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError, suggest
 from gbforge.files import read_text
@@ -59,6 +59,7 @@ def _read_body(path: Path, names: list[str]) -> tuple[dict[str, int], Iterator[R
     The header is the row that names most of the columns. That settles the delimiter too, and
     passes over any title.
     """
+    refuse_workbook(path)
     text = read_text(path)
     keys = {_key(name) for name in names}
     candidates: list[Row] = []
@@ -66,14 +67,17 @@ def _read_body(path: Path, names: list[str]) -> tuple[dict[str, int], Iterator[R
     for delimiter in DELIMITERS:
         try:
             rows = islice(split_rows(path, text, delimiter), ROWS_BEFORE_HEADER)
-            candidates.extend(row for row in rows if not _is_remark(row))
+            candidates.extend(row for row in rows if any(row.cells))
         except ForgeError as error:
             fault = fault or error
     if not candidates:
         raise fault or ForgeError(
             "the table is empty", path=path, fix=f"start it with the header {','.join(names)}"
         )
-    header = max(candidates, key=lambda row: len(keys & set(map(_key, row.cells))))
+    # A header may look like a remark: # is a usual name for a column of row numbers.
+    header = max(
+        candidates, key=lambda row: (len(keys & set(map(_key, row.cells))), not _is_remark(row))
+    )
     found = [_key(cell) for cell in header.cells]
     for name in names:
         if _key(name) not in found:
@@ -164,6 +168,8 @@ def _value(row: Row, index: int, name: str, rule: ValueSpec) -> Value:
 def _string(text: str, rule: ValueSpec) -> str:
     if rule.max is not None and len(text) > rule.max:
         raise _BadValueError(f"{len(text)} characters where the limit is {rule.max}", "shorten it")
+    if rule.min is not None and len(text) < rule.min:
+        raise _BadValueError(f"{len(text)} characters where the minimum is {rule.min}", "add more")
     return text
 
 

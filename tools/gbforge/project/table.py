@@ -17,7 +17,10 @@ class ValueSpec(Section, frozen=True, kw_only=True):
     """What a column or a constant may hold."""
 
     type: Annotated[ValueType, Meta(description="The C type; string is const char *.")] = "uint8_t"
-    min: Annotated[int | float | None, Meta(description="The least value, as written.")] = None
+    min: Annotated[
+        int | float | None,
+        Meta(description="The least value as written, or a string's least length."),
+    ] = None
     max: Annotated[
         int | float | None, Meta(description="The greatest value, or a string's greatest length.")
     ] = None

@@ -13,6 +13,8 @@ from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError, suggest
 from gbforge.project.maze import MazeSpec
 
+LAST_TILE = 255
+
 
 class MazeSet(Struct, frozen=True):
     """The `data` of a maze asset."""
@@ -77,19 +79,22 @@ def _tile_palettes(name: str, spec: MazeSpec, context: Context) -> bytes:
     """Also checks that the tile set has every tile of the legend."""
     if spec.tiles is None:
         return b""
-    manifest = context.folder / "game.toml"
     sets = {key: asset for key, asset in context.assets.items() if asset.template == "tiles"}
     tiles = sets.get(spec.tiles)
     if tiles is None or tiles.vram is None:
         message = f"[mazes.{name}] draws with '{spec.tiles}', which is not a [tiles] asset"
-        raise ForgeError(message, path=manifest, fix=suggest(spec.tiles, sets))
+        raise ForgeError(message, fix=suggest(spec.tiles, sets))
     for kind in spec.kinds.values():
         last = kind.tile + (kind.autotile or 1) - 1
+        need = f"'{kind.name}' in [mazes.{name}] needs tile {last}"
         if last >= tiles.vram.tile_count:
             raise ForgeError(
-                f"'{kind.name}' in [mazes.{name}] needs tile {last}, and '{spec.tiles}' has "
-                f"tiles 0 to {tiles.vram.tile_count - 1}",
-                path=manifest,
+                f"{need}, and '{spec.tiles}' has tiles 0 to {tiles.vram.tile_count - 1}",
                 fix="add tiles to the image, or change the legend's `tile`",
+            )
+        if last > LAST_TILE:
+            raise ForgeError(
+                f"{need}, and tile numbers end at {LAST_TILE}",
+                fix="move it nearer the start of the image, and change the legend's `tile`",
             )
     return bytes(tiles.data.tile_palettes) if context.color else b""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
-from gbforge.assets.delimited import DELIMITERS, split_rows
+from gbforge.assets.delimited import DELIMITERS, refuse_workbook, split_rows
 from gbforge.assets.maze.from_tiled import tiled_rows
 from gbforge.assets.maze.model import BLANK, Maze, Point, SourceRow, row_error
 from gbforge.errors import ForgeError
@@ -42,12 +42,16 @@ READERS: dict[str, Callable[[Path, MazeSpec], Iterator[SourceRow]]] = {
 
 def read_maze(path: Path, spec: MazeSpec) -> Maze:
     """The grid, with the blanks that an editor stripped from the ends of rows put back."""
+    refuse_workbook(path)
+    if path.suffix.lower() == ".png":
+        fix = "write the maze as text or CSV, or list the picture under [maps]"
+        raise ForgeError("this is a picture, not a maze table", path=path, fix=fix)
     rows = _maze_rows(path, READERS.get(path.suffix.lower(), _text_rows)(path, spec), spec)
-    width = spec.width or max(map(_length if rows[0].line else _cell_count, rows))
+    width = spec.width or max(map(_size, rows))
     meanings = _meanings(spec)
     grid = []
     for y, row in enumerate(rows):
-        written = _length(row) if BLANK in meanings or row.line else _cell_count(row)
+        written = _length(row) if BLANK in meanings else _size(row)
         cells = [_cell(path, rows, (x, y), meanings, spec) for x in range(written)]
         if len(cells) > width or (len(cells) < width and BLANK not in meanings):
             raise _ragged(path, row, rows, spec)
@@ -71,14 +75,15 @@ def _length(row: SourceRow) -> int:
     return length
 
 
-def _cell_count(row: SourceRow) -> int:
-    return len(row.symbols)
+def _size(row: SourceRow) -> int:
+    """Trailing blanks count only in a Tiled map, where no editor adds or strips them."""
+    return _length(row) if row.line else len(row.symbols)
 
 
 def _maze_rows(path: Path, lines: Iterable[SourceRow], spec: MazeSpec) -> list[SourceRow]:
     rows: list[SourceRow] = []
     for row in lines:
-        size = _length(row) if row.line else _cell_count(row)
+        size = _size(row)
         if rows or size:
             rows.append(row)
         if size and max(len(rows), size) > MAX_SIDE_CELLS:
