@@ -15,6 +15,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from gbforge.errors import display_path, suggest
+from gbforge.project.toml_lines import plain_key
 
 Keys = tuple[str, ...]
 TYPE_WORDS = {
@@ -75,7 +76,7 @@ def _table(table: dict[str, Any], kind: type[msgspec.Struct], keys: Keys, folder
     where = f"[{'.'.join(keys)}]" if keys else "game.toml's top level"
     values = {}
     for key, value in table.items():
-        field = fields.get(key.lower().replace("-", "_"))
+        field = fields.get(plain_key(key))
         if field is None:
             raise BadValueError(
                 (*keys, key), f"unknown key '{key}' in {where}", suggest(key, fields)
@@ -93,25 +94,33 @@ def _table(table: dict[str, Any], kind: type[msgspec.Struct], keys: Keys, folder
         raise BadValueError(keys, f"{where}: {error}", "correct this table") from None
 
 
-def _refusal(value: object, kind: Any, keys: Keys, error: Exception) -> BadValueError:
+def _expectation(error: Exception) -> str:
+    """msgspec's complaint in the words of TOML."""
+    if "matching regex" in str(error):
+        return "it has a character that is not allowed there"
+    text = re.sub(r", got `.*| - at `.*", "", str(error)).replace(" | null", "")
+    text = re.sub(r"`([\w |]+)`", lambda match: match[1].replace(" | ", " or "), text)
+    text = re.sub(r"\b[a-z]+\b", lambda match: TYPE_WORDS.get(match[0], match[0]), text)
+    return text[0].lower() + text[1:]
+
+
+def _refusal(value: object, kind: Any, keys: Keys, error: Exception, listed: bool) -> BadValueError:
     shown = msgspec.json.encode(value, enc_hook=str).decode()[:80]
     literals = [one for one in _alternatives(kind) if typing.get_origin(one) is Literal]
     if choices := [str(choice) for one in literals for choice in typing.get_args(one)]:
         quoted_number = isinstance(value, str) and value in choices
         fix = "remove the quotes" if quoted_number else f"choose from {', '.join(choices)}"
         return BadValueError(keys, f"{'.'.join(keys)} cannot be {shown}", fix)
-    expected = re.sub(r", got `.*| - at `.*", "", str(error)).replace(" | null", "")
-    expected = re.sub(r"`([\w |]+)`", lambda m: m[1].replace(" | ", " or "), expected)
-    expected = re.sub(r"\b[a-z]+\b", lambda m: TYPE_WORDS.get(m[0], m[0]), expected)
+    verb = "has the item" if listed else "is"
     return BadValueError(
         keys,
-        f"{'.'.join(keys)} is {shown}: {expected[0].lower()}{expected[1:]}",
+        f"{'.'.join(keys)} {verb} {shown}: {_expectation(error)}",
         f"change the value. {_description(kind)}".strip(),
     )
 
 
-def convert(value: Any, kind: Any, keys: Keys, folder: Path) -> Any:
-    """`value` as a `kind`. Paths are taken from `folder`."""
+def convert(value: Any, kind: Any, keys: Keys, folder: Path, listed: bool = False) -> Any:
+    """`value` as a `kind`. Paths are taken from `folder`. A `listed` value is an item of a list."""
     for option in _alternatives(kind):
         origin, arguments = typing.get_origin(option), typing.get_args(option)
         if isinstance(value, dict) and isinstance(option, msgspec.StructMeta):
@@ -119,7 +128,7 @@ def convert(value: Any, kind: Any, keys: Keys, folder: Path) -> Any:
         if isinstance(value, dict) and origin is dict:
             value = {k: convert(v, arguments[1], (*keys, k), folder) for k, v in value.items()}
         elif isinstance(value, list) and origin is list:
-            value = [convert(item, arguments[0], keys, folder) for item in value]
+            value = [convert(item, arguments[0], keys, folder, listed=True) for item in value]
         elif isinstance(value, str) and option is Path:
             return _existing_path(value, keys, folder)
         elif isinstance(value, str) and origin is Literal and value.lower() in arguments:
@@ -133,4 +142,4 @@ def convert(value: Any, kind: Any, keys: Keys, folder: Path) -> Any:
     try:
         return msgspec.convert(value, kind, dec_hook=path_hook, str_keys=True)
     except msgspec.ValidationError as error:
-        raise _refusal(value, kind, keys, error) from None
+        raise _refusal(value, kind, keys, error, listed) from None

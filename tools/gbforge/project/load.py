@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
+from gbforge.project.c_language import C_KEYWORDS
 from gbforge.project.c_language import C_NAME as C_NAME
 from gbforge.project.c_language import C_NAME_ADVICE as C_NAME_ADVICE
 from gbforge.project.convert import BadValueError, convert
 from gbforge.project.folder import MANIFEST_NAME
-from gbforge.project.manifest import Manifest
+from gbforge.project.manifest import BuildSpec, Cartridge, Manifest
 from gbforge.project.toml_lines import line_of
 
 MAX_MANIFEST_BYTES = 2**20
@@ -40,9 +41,11 @@ def _parse(path: Path, text: str) -> dict[str, object]:
     except RecursionError:
         raise ForgeError("values are nested too deeply", path=path, fix="flatten them") from None
     except ValueError as error:
-        cause, _, place = str(error).partition(" (at ")
+        cause = str(error).removesuffix(" (at end of document)")
         lines = text.split("\n")
-        line, column = map(int, re.findall(r"\d+", place) or (len(lines), 1))
+        line, column = len(lines), 1
+        if placed := re.fullmatch(r"(?s)(.*) \(at line (\d+), column (\d+)\)", cause):
+            cause, line, column = placed[1], int(placed[2]), int(placed[3])
         raise ForgeError(
             f"this is not valid TOML: {cause[0].lower()}{cause[1:]}",
             path=path,
@@ -53,7 +56,7 @@ def _parse(path: Path, text: str) -> dict[str, object]:
         ) from None
 
 
-def _check(manifest: Manifest) -> None:
+def _check_names(manifest: Manifest) -> None:
     # Generated files are named after assets, and some file systems ignore letter case.
     owners: dict[str, str] = {}
     for kind, name, _ in manifest.asset_sections():
@@ -67,19 +70,29 @@ def _check(manifest: Manifest) -> None:
     for keys in names:
         if not C_NAME.match(keys[-1]):
             raise BadValueError(keys, f"'{keys[-1]}' cannot be a name", C_NAME_ADVICE)
+    # Other assets' names reach C only as prefixes.
+    arrays = [("mazes", name) for name in manifest.mazes]
+    arrays += [("tables", name) for name, table in manifest.tables.items() if table.columns]
+    for kind, name in arrays:
+        if name in C_KEYWORDS:
+            raise BadValueError((kind, name), f"'{name}' is a C keyword", "choose another name")
 
-    for name, value in manifest.build.defines.items():
+
+def _check_build(build: BuildSpec) -> None:
+    for name, value in build.defines.items():
         if isinstance(value, str) and re.search(r"[\0\r\n]|\\\s*\Z", value):
             message = f"the macro {name} must fit on one line"
             raise BadValueError(("build", "defines", name), message, "move it to a header")
-    for flag in manifest.build.flags:
+    for flag in build.flags:
         if flag.startswith(("-I", "-Wl", "-Wm", "-Wb")):
             raise BadValueError(
                 ("build", "flags"),
                 f"{flag} is not an option of the compiler proper",
                 "list header folders in build.include and set the header in [cartridge]",
             )
-    cartridge = manifest.cartridge
+
+
+def _check_cartridge(cartridge: Cartridge) -> None:
     most_ram = {"none": 0, "mbc1": 32}.get(cartridge.mapper, cartridge.save_ram)
     if cartridge.save_ram > most_ram:
         raise BadValueError(
@@ -95,7 +108,9 @@ def load_game(folder: Path) -> Game:
     text = read_text(path, MAX_MANIFEST_BYTES)
     try:
         manifest = convert(_parse(path, text), Manifest, (), folder)
-        _check(manifest)
+        _check_names(manifest)
+        _check_build(manifest.build)
+        _check_cartridge(manifest.cartridge)
     except BadValueError as bad:
         raise _error_at(path, text, bad) from None
     return Game(folder, manifest, text)

@@ -84,7 +84,15 @@ class SceneSpec(Section, frozen=True, kw_only=True):
 class Manifest(Section, frozen=True, kw_only=True):
     """A gbforge game."""
 
-    name: Annotated[str, Meta(pattern=FILE_NAME, max_length=64, description="The ROM is NAME.gb.")]
+    name: Annotated[
+        str,
+        Meta(
+            pattern=FILE_NAME,
+            min_length=1,
+            max_length=64,
+            description="The ROM is NAME.gb, so it must suit a file and not start with . or -.",
+        ),
+    ]
     cartridge: Cartridge = field(default_factory=Cartridge)
     build: BuildSpec = field(default_factory=BuildSpec)
     budget: BudgetSpec = field(default_factory=BudgetSpec)

@@ -9,13 +9,19 @@ _TABLE = re.compile(rf"\s*\[\[?\s*{_DOTTED}\s*\]\]?\s*(?:#.*)?$")
 _ASSIGNMENT = re.compile(rf"\s*{_DOTTED}\s*=")
 
 
+def plain_key(key: str) -> str:
+    """game.toml forgives a key's letter case, and - for _."""
+    return key.lower().replace("-", "_")
+
+
 def _parts(dotted: str) -> list[str]:
     return [part.strip("\"'") for part in re.findall(_KEY, dotted)]
 
 
 def line_of(text: str, keys: Sequence[str]) -> int | None:
-    """The first line that names the most of `keys`, counting from 1."""
-    best_line, best_depth = None, 0
+    """The first line that names the most of `keys`, from 1. Their own spelling settles a tie."""
+    wanted = list(map(plain_key, keys))
+    best_line, best = None, (0, True)
     table: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         if header := _TABLE.match(line):
@@ -25,6 +31,7 @@ def line_of(text: str, keys: Sequence[str]) -> int | None:
         else:
             continue
         depth = min(len(named), len(keys))
-        if depth > best_depth and named[:depth] == list(keys[:depth]):
-            best_line, best_depth = number, depth
+        score = depth, named[:depth] == list(keys[:depth])
+        if score > best and list(map(plain_key, named[:depth])) == wanted[:depth]:
+            best_line, best = number, score
     return best_line
