@@ -101,6 +101,7 @@ def test_a_file_that_someone_wrote_is_never_replaced(gfx, tmp_path, capsys):
         ("a.png other/A.png --as tiles", "would both be written as A"),
         ("a.png b.png --as tiles --name both", "names one image"),
         ("a.png --as sprites --frame 0x8", "is not a valid frame"),
+        ("a.png --as sprites --animation a=0 --animation a=1", "have the same name"),
         ("a.png --as sprites --transparent pink", "'pink' is not a colour"),
     ],
 )

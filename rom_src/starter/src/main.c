@@ -19,6 +19,7 @@
 #define MESSAGE_ROW 17
 #define MOST_STEPS 999
 #define SAVE_VERSION 1
+#define TURN_BACK 2 // In quarter turns.
 
 // In the order of the rows of ladybird.png.
 enum {
@@ -58,9 +59,11 @@ static void start_round(void) {
 static void begin_step(void) {
     uint8_t open = input_held & maze->exits[player.row * mazes_COLUMNS + player.column];
     // Going straight on is tried last, so that holding two directions takes the next turning.
+    // She turns back only when no other way is asked for.
     for (uint8_t turn = 1; turn <= DIRECTIONS; turn++) {
         uint8_t direction = (uint8_t)(player.facing + turn) % DIRECTIONS;
-        if (open & button_for[direction] && (turn != 2 || open == button_for[direction])) {
+        uint8_t button = button_for[direction];
+        if (open & button && (turn != TURN_BACK || open == button)) {
             player.facing = direction;
             player.column += column_step[direction];
             player.row += row_step[direction];
@@ -99,7 +102,8 @@ static void draw_player(void) {
 }
 
 static void draw_garden(void) {
-    screen_fill(BKG_AT(0, 0), 20, 18, font_TILE_ORIGIN, font_PALETTE_ORIGIN);
+    screen_fill(BKG_AT(0, 0), DEVICE_SCREEN_WIDTH, DEVICE_SCREEN_HEIGHT, font_TILE_ORIGIN,
+                font_PALETTE_ORIGIN);
     screen_draw(BKG_AT(0, MAZE_TOP_ROW), maze->width, maze->height, maze->map, maze->map_attributes,
                 BANK(mazes));
     text_print(BKG_AT(1, 0), "GATHER THE BERRIES\nSTEPS     BEST ---");

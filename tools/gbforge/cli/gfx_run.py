@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from gbforge.assets.graphics import make_map, make_sprite, make_tiles, preview
 from gbforge.assets.graphics.api import checked_options
@@ -57,15 +57,16 @@ def _symbol(stem: str) -> str:
 
 
 def _keys(args: argparse.Namespace) -> dict[str, Any]:
+    _, kind = KINDS[args.kind]
     keys = {key: value for key, value in vars(args).items() if key in ALL_KEYS}
-    for key in keys.keys() - KINDS[args.kind][1].__struct_fields__:
+    for key in keys.keys() - kind.__struct_fields__:
         args.usage_error(f"{_flag(key)} does not apply to --as {args.kind}")
     if "animations" in keys:
-        keys["animations"] = dict(keys["animations"])
+        keys["animations"] = dict(args.animations)
+        if len(keys["animations"]) < len(args.animations):
+            args.usage_error("two of the --animation options have the same name")
     try:
-        options = checked_options(
-            KINDS[args.kind][1], {k: keys[k] for k in keys.keys() - {"tileset"}}
-        )
+        options = checked_options(kind, {key: keys[key] for key in keys.keys() - {"tileset"}})
         for text in chain([options.transparent or "none"], *options.palettes, *options.recolor):
             parse_color(text)
     except ForgeError as error:
@@ -109,7 +110,7 @@ class _Run(Struct):
     args: argparse.Namespace
     context: Context
     stems: dict[Path, str]
-    inputs: set[Path] = field(default_factory=set)
+    inputs: set[Path]
 
     def _files(self, asset: Asset, stem: str) -> dict[str, bytes]:
         args = self.args
@@ -190,19 +191,20 @@ def convert_images(args: argparse.Namespace) -> int:
     """Goes on after a bad image, so that one run shows every fault."""
     keys = _keys(args)
     context = Context(Path(), args.cgb, args.dmg or not args.cgb, {}, args.out)
-    run = _Run(args, context, _stems(args))
     others = [keys[key] for key in ("tileset", "palette_file") if key in keys]
-    run.inputs = {path.resolve() for path in (*args.images, *others)}
+    inputs = {path.resolve() for path in (*args.images, *others)}
+    run = _Run(args, context, _stems(args), inputs)
     if "tileset" in keys:
         try:
             keys["tileset"] = _take_tileset(run, keys)
         except ForgeError as error:
             _report(error, args.tileset)
             return 1
+    make, _ = KINDS[args.kind]
     status = 0
     for image in dict.fromkeys(args.images):
         try:
-            run.write(image, KINDS[args.kind][0](_symbol(run.stems[image]), image, context, **keys))
+            run.write(image, make(_symbol(run.stems[image]), image, context, **keys))
         except ForgeError as error:
             _report(error, image)
             status = 1

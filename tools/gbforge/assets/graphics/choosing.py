@@ -10,6 +10,8 @@ from gbforge.assets.graphics import explain
 from gbforge.assets.graphics.cells import number_distinct, row_keys
 from gbforge.assets.graphics.colors import (
     CLEAR,
+    MAX_COLORS,
+    SAME_DISTANCE,
     Color,
     Slots,
     darkness,
@@ -18,7 +20,7 @@ from gbforge.assets.graphics.colors import (
     natural_shades,
     rgb555,
 )
-from gbforge.assets.graphics.inks import MAX_COLORS, Inks
+from gbforge.assets.graphics.inks import Inks
 from gbforge.assets.graphics.packing import MAX_SETS, pack
 
 ColorSet = tuple[Color, ...]
@@ -42,7 +44,7 @@ def _natural(colors: ColorSet) -> Placed:
 def _check_told_apart(inks: Inks, colors: ColorSet) -> None:
     """A stray near-copy of a colour would otherwise take a shade, and show as speckles."""
     for one, other in combinations((color for color in colors if color != CLEAR), 2):
-        if rgb555(one) == rgb555(other) or distance(one, other) <= 2:
+        if rgb555(one) == rgb555(other) or distance(one, other) <= SAME_DISTANCE:
             raise explain.indistinguishable(inks, one, other)
 
 

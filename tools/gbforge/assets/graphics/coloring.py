@@ -11,6 +11,7 @@ from gbforge.assets.graphics.cells import Cells
 from gbforge.assets.graphics.choosing import color_palettes, single_palette, without_blank_cells
 from gbforge.assets.graphics.colors import (
     CLEAR,
+    MAX_COLORS,
     Color,
     Slots,
     darkness,
@@ -18,7 +19,7 @@ from gbforge.assets.graphics.colors import (
     parse_color,
     rgb555,
 )
-from gbforge.assets.graphics.inks import MAX_COLORS, Inks, find_inks, rgba_colors
+from gbforge.assets.graphics.inks import Inks, find_inks, rgba_colors
 from gbforge.assets.model import Context
 from gbforge.errors import ForgeError
 from gbforge.project.graphics import ImageOptions

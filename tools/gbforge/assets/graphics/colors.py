@@ -7,6 +7,7 @@ from itertools import combinations
 
 from gbforge.assets.model import Palette
 from gbforge.errors import ForgeError
+from gbforge.hardware import PALETTES
 
 Color = int
 """0xRRGGBB, or CLEAR."""
@@ -15,6 +16,9 @@ Slots = tuple[Color | None, ...]
 """The image's colour at each of the four indices. None where it has none."""
 
 GREYS: tuple[Color, ...] = (0xFFFFFF, 0xAAAAAA, 0x555555, 0x000000)
+MAX_COLORS = 4 * PALETTES
+SAME_DISTANCE = 2
+"""Colours this close look the same."""
 NEAR_DISTANCE = 12
 """Colours this close are probably meant to be one."""
 

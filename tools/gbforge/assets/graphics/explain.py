@@ -37,7 +37,7 @@ def _first_pixel(cells: Cells, pixels: Mask) -> Indices:
     chosen = _cells_with(pixels)
     offsets = pixels.reshape(len(pixels), -1).argmax(axis=1)[cells.ids[chosen[cells.ids]]]
     spots = cells.corners(chosen) + np.column_stack([offsets % 8, offsets // 8])
-    first: Indices = spots[np.argmin(spots[:, 1] * 2**20 + spots[:, 0])]
+    first: Indices = spots[np.argmin(spots[:, 1] * cells.picture.width + spots[:, 0])]
     return first
 
 
@@ -70,6 +70,11 @@ def _near_duplicates(inks: "Inks", counts: NDArray[np.int64]) -> tuple[list[str]
     ]
     reach = max(distance(*pair) for pair in pairs)
     return lines, f"set `snap` to {reach} to merge near-duplicates, or "
+
+
+def _key_advice(inks: "Inks", sprite: bool) -> str:
+    """To go before a fix: a sprite without transparency may have a colour that stands for it."""
+    return "name the background colour in `transparent`, or " * (sprite and not inks.has_clear)
 
 
 def _opaque(inks: "Inks", counts: NDArray[np.int64]) -> str:
@@ -117,7 +122,7 @@ def too_many_colors(inks: "Inks", sprite: bool) -> ForgeError:
     surplus = np.ones(len(counts), bool)
     surplus[np.argsort(-opaque, kind="stable")[: 3 if sprite or inks.has_clear else 4]] = False
     surplus &= inks.colors != CLEAR
-    key = "name the background colour in `transparent`, or " * (sprite and not inks.has_clear)
+    key = _key_advice(inks, sprite)
     fix = f"{snap}{key}repaint the rarest colours; for Game Boy Color palettes, set `color`"
     return outlined(inks.cells, lines, fix, inks.cells.corners(_cells_with(surplus[inks.labels])))
 
@@ -147,7 +152,7 @@ def crowded_cells(inks: "Inks", crowded: Mask, sprite: bool) -> ForgeError:
         *near,
         *_others(corners),
     ]
-    key = "name the background colour in `transparent`, or " * (sprite and not inks.has_clear)
+    key = _key_advice(inks, sprite)
     fix = f"{snap}{key}repaint the outlined tiles with fewer colours"
     return outlined(inks.cells, lines, fix, corners)
 

@@ -12,6 +12,7 @@ from gbforge.assets.graphics import explain
 from gbforge.assets.graphics.cells import Cells
 from gbforge.assets.graphics.colors import (
     CLEAR,
+    MAX_COLORS,
     NEAR_DISTANCE,
     Color,
     color_text,
@@ -26,8 +27,6 @@ GB_STUDIO_SHADES = frozenset({0xE0F8CF, 0x86C06C, 0x306850, 0x071821})
 # Editors leave alpha a few levels short of its ends. Anything between is a real blend.
 MIN_OPAQUE_ALPHA = 0xF0
 MAX_CLEAR_ALPHA = 0x0F
-MAX_COLORS = 32
-"""Eight palettes of four."""
 
 
 class Inks(Struct, frozen=True):

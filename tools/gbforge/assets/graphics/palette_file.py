@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from gbforge.assets.graphics.colors import Color
-from gbforge.assets.graphics.inks import MAX_COLORS
+from gbforge.assets.graphics.colors import MAX_COLORS, Color
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
 

@@ -21,16 +21,16 @@ from gbforge.files import read_bytes
 
 MAX_FILE_BYTES = 160 * 2**20
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
-GREY, RGB, INDEXED = 0, 2, 3
-SAMPLES = {0: 1, 2: 3, 3: 1, 4: 2, 6: 4}
+GREY, RGB, INDEXED, GREY_ALPHA, RGBA = 0, 2, 3, 4, 6
+SAMPLES = {GREY: 1, RGB: 3, INDEXED: 1, GREY_ALPHA: 2, RGBA: 4}
 # Pillow's (mode, raw mode) by colour type and depth. Grey is read as indices into a ramp.
 _PACKED = {1: ("P", "P;1"), 2: ("P", "P;2"), 4: ("P", "P;4"), 8: ("P", "P")}
 MODES = {
-    0: {**_PACKED, 16: ("LA", "LA")},
-    2: {8: ("RGBX", "RGB"), 16: ("RGB", "RGB;16B")},
-    3: _PACKED,
-    4: {8: ("RGBA", "LA"), 16: ("RGBA", "LA;16B")},
-    6: {8: ("RGBA", "RGBA"), 16: ("RGBA", "RGBA;16B")},
+    GREY: {**_PACKED, 16: ("LA", "LA")},
+    RGB: {8: ("RGBX", "RGB"), 16: ("RGB", "RGB;16B")},
+    INDEXED: _PACKED,
+    GREY_ALPHA: {8: ("RGBA", "LA"), 16: ("RGBA", "LA;16B")},
+    RGBA: {8: ("RGBA", "RGBA"), 16: ("RGBA", "RGBA;16B")},
 }
 PIXEL_BYTES = {"P": 1, "LA": 2}
 # Each Adam7 pass as (first x, first y, x step, y step).
@@ -38,6 +38,7 @@ ADAM7 = (
     (0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2), (0, 1, 1, 2)
 )  # fmt: skip
 UNDECODED = 0xA7
+"""Fills the pixels beforehand, so that those which the data never reaches can be noticed."""
 OTHER_FORMATS = {
     b"\xff\xd8\xff": "a JPEG",
     b"GIF8": "a GIF",

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from PIL import Image
 
-from gbforge.assets.graphics.colors import GREYS
+from gbforge.assets.graphics.colors import GREYS, MAX_COLORS
 from gbforge.assets.graphics.picture import MAX_PIXELS, OPAQUE, Picture, check_size
 from gbforge.assets.graphics.planes import decode_tiles
 from gbforge.assets.graphics.png import read_png
 from gbforge.errors import ForgeError
 from gbforge.files import read_bytes
-from gbforge.hardware import TILE_BYTES
+from gbforge.hardware import PALETTES, TILE_BYTES
 
 Source = str | os.PathLike[str] | Image.Image | NDArray[Any] | Picture
 """A file, an image, or an array: (height, width) of 4 * palette + colour index,
@@ -75,14 +75,14 @@ def _from_array(array: NDArray[Any]) -> Picture:
             f"an array of shape {array.shape} is not an image",
             fix="give (height, width) or (tiles, 8, 8) of indices, or (height, width, 3 or 4)",
         )
-    limit = 31 if array.ndim == 2 else 255
+    limit = MAX_COLORS - 1 if array.ndim == 2 else 255
     if array.dtype.kind not in "biu" or not array.size or array.min() < 0 or array.max() > limit:
         raise ForgeError(
             f"an image array of shape {array.shape} must hold whole numbers from 0 to {limit}",
             fix="give 4 * palette + colour index for each pixel, or 8-bit RGB or RGBA",
         )
     if array.ndim == 2:
-        greys = np.array([grey | OPAQUE for grey in GREYS * 8], np.uint32)
+        greys = np.array([grey | OPAQUE for grey in GREYS * PALETTES], np.uint32)
         return Picture(array.astype(np.uint8), greys, indexed=True, raw=True)
     pixels = np.full((*array.shape[:2], 4), 255, np.uint8)
     pixels[..., : array.shape[2]] = array

@@ -10,7 +10,8 @@ AROUND = [(1 << number, *step) for number, step in enumerate(_STEPS)]
 def _without_loose_corners(mask: int) -> int:
     """A corner shows only when both of its sides are joined."""
     for corner in (1, 3, 5, 7):
-        if not (mask >> (corner - 1) & mask >> (corner + 1) % 8 & 1):
+        sides = 1 << (corner - 1) | 1 << (corner + 1) % 8
+        if mask & sides != sides:
             mask &= ~(1 << corner)
     return mask
 
