@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 
 from bench.measure import Row
+from gbforge.hardware import FRAME_CYCLES
 from gbforge.pipeline.build import build
 from gbforge.testing import GameBoy
 from gbforge.testing.check import Watch
-from gbforge.testing.hardware import FRAME_CYCLES
 from gbforge.testing.meter import Frame
 
 GAME = Path(__file__).resolve().parent.parent / "rom_src/chomp"

@@ -9,14 +9,16 @@ from typing import Any
 import numpy as np
 
 from bench.measure import Row
+from gbforge.hardware import FRAME_CYCLES
+from gbforge.pipeline.build import build
 from gbforge.testing import GameBoy
-from gbforge.testing.hardware import FRAME_CYCLES
 
 # The tests' own means of playing the game, which have no type annotations.
 bots, driver, pace, tours = (
     import_module(f"tests.games.deeper.{name}") for name in ("bot", "driver", "pace", "tours")
 )
 
+GAME = Path(__file__).resolve().parent.parent / "rom_src/deeper"
 LEVELS = range(1, 9)
 RUNS = 20
 TOUR_STEPS = 60
@@ -149,7 +151,7 @@ def _survival(gb: GameBoy, title: Any) -> Row:
 
 
 def run(scratch: Path) -> Iterator[Row]:
-    rom = driver.built_rom()
+    rom = build(GAME, scratch).rom
     with GameBoy(rom, "dmg") as gb:
         driver.wait_until_shown(gb, driver.Scene.TITLE)
         title = gb.snapshot()

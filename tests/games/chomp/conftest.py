@@ -1,44 +1,24 @@
-import functools
-
 import pytest
 
-from gbforge.pipeline.build import build
-from gbforge.testing import GameBoy
-from tests.games.chomp.spec import GAME
 from tests.games.chomp.stage import Stage, begin, reach_title
-from tests.support import ROOT
+from tests.games.shared import built_rom
 
 
 @pytest.fixture(scope="session")
 def rom():
-    return build(GAME, ROOT / "build").rom
+    return built_rom("chomp")
 
 
-@pytest.fixture(scope="session")
-def snapshots(rom):
-    """The title for level 0, or else the start of that level."""
-
-    @functools.cache
-    def snapshot(level, model):
-        with GameBoy(rom, model) as gb:
-            if level:
-                gb.restore(snapshot(0, model))
-                begin(gb, level)
-            else:
-                reach_title(gb)
-            return gb.snapshot()
-
-    return snapshot
+def _reach(gb, level):
+    reach_title(gb)
+    if level:
+        begin(gb, level)
 
 
 @pytest.fixture
-def stage_at(gb_open, rom, snapshots):
-    def open_stage(level=1, model="dmg"):
-        gb = gb_open(rom, model=model)
-        gb.restore(snapshots(level, model))
-        return Stage(gb)
-
-    return open_stage
+def stage_at(console_at):
+    """`stage_at(level)` is the start of that level, or the title for level 0."""
+    return lambda level=1, model="dmg": Stage(console_at(_reach, level, model))
 
 
 @pytest.fixture

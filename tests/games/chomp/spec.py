@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tests.support import ROOT
 
-GAME = ROOT / "rom_src/chomp"
 ASSETS = ROOT / "assets/chomp"
 
 COLUMNS, ROWS, CELL = 19, 17, 8

@@ -10,30 +10,19 @@ from gbforge.errors import ForgeError
 from gbforge.pipeline.build import build
 from tests.games.chomp import spec
 from tests.games.chomp.bot import Bot
+from tests.games.chomp.pitch import loudest
 from tests.games.chomp.referee import Referee
 from tests.games.chomp.stage import Stage, begin, reach_title
-from tests.games.chomp.test_sound import loudest
+from tests.games.shared import copy_game, replace
 
 ODD_MAZES = sorted(Path(__file__).with_name("odd_mazes").glob("*.txt"))
 GREEN = (0, 248, 0)
 
 
-def copy_game(folder):
-    shutil.copytree(spec.GAME, folder / "rom_src/chomp", ignore=shutil.ignore_patterns("build"))
-    shutil.copytree(spec.ASSETS, folder / "assets/chomp")
-    return folder / "rom_src/chomp", folder / "assets/chomp"
-
-
-def replace(path, old, new):
-    text = path.read_text()
-    assert old in text
-    path.write_text(text.replace(old, new, 1))
-
-
 @pytest.fixture(scope="module")
 def edited(tmp_path_factory):
     """A ROM with a changed maze, two more mazes, a green player, and other tables and music."""
-    game, assets = copy_game(tmp_path_factory.mktemp("edited"))
+    game, assets = copy_game("chomp", tmp_path_factory.mktemp("edited"))
     replace(assets / "mazes/1-courtyard.txt", "#...#....S....#...#", "#...#..#.S.o..#...#")
     for path in ODD_MAZES:
         shutil.copy(path, assets / f"mazes/9-{path.name}")
@@ -99,14 +88,14 @@ def test_any_valid_maze_is_playable(gb_open, edited, number):
     ],
 )
 def test_a_maze_that_ghosts_could_not_use_is_refused(tmp_path, old, new, message):
-    game, assets = copy_game(tmp_path)
+    game, assets = copy_game("chomp", tmp_path)
     replace(assets / "mazes/1-courtyard.txt", old, new)
     with pytest.raises(ForgeError, match=f"1-courtyard.txt:{message}"):
         build(game)
 
 
 def test_more_dots_than_the_counter_holds_are_refused(tmp_path):
-    game, assets = copy_game(tmp_path)
+    game, assets = copy_game("chomp", tmp_path)
     house = ["SFB", "##-##", "#IPC#", "#####"]
     rows = ["#" * 19, *(row.ljust(19, ".") for row in house + [""] * 11), "#" * 19]
     rows[2:5] = [row[:-1] + "#" for row in rows[2:5]]
@@ -116,7 +105,7 @@ def test_more_dots_than_the_counter_holds_are_refused(tmp_path):
 
 
 def test_waves_out_of_order_are_refused(tmp_path):
-    game, assets = copy_game(tmp_path)
+    game, assets = copy_game("chomp", tmp_path)
     replace(assets / "waves.csv", "2,7,20", "7,7,20")
     with pytest.raises(ForgeError, match="must start at 1 and never fall"):
         build(game)

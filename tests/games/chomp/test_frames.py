@@ -1,4 +1,4 @@
-from gbforge.testing.hardware import FRAME_CYCLES
+from gbforge.hardware import FRAME_CYCLES
 from tests.games.chomp.frames import frames_of_a_game, frames_of_everything_at_once
 
 

@@ -4,24 +4,22 @@ import contextlib
 import random
 
 from gbforge.debuginfo.flow import reachable
+from gbforge.hardware import FRAME_CYCLES
 from gbforge.testing import FrameLimitError
 from gbforge.testing.check import Watch
-from gbforge.testing.hardware import FRAME_CYCLES
 from tests.games.chomp import spec
 from tests.games.chomp.bot import Bot, Masher
 from tests.games.chomp.frames import PlayMeter
 from tests.games.chomp.referee import Referee
+from tests.games.shared import slice_soak
 
-MOST_SLICE_FRAMES = 50_000
 LEVELS = [1, 2, 3, 4, 5, 9, 13, 21, 254]
 # A record is saved in one of the next few frames that have time to spare.
 UNSAVED_FRAMES = 60
 
 
 def pytest_generate_tests(metafunc):
-    total = metafunc.config.getoption("--soak-frames")
-    slices = max(2, -(-total // MOST_SLICE_FRAMES))
-    metafunc.parametrize(("seed", "frames"), [(seed, total // slices) for seed in range(slices)])
+    slice_soak(metafunc, least_slices=2, most_frames=50_000)
 
 
 class Session:

@@ -1,34 +1,15 @@
-from functools import cache
-
 import pytest
 
-from gbforge.testing import GameBoy
-from tests.games.deeper.driver import built_rom, start_game
+from tests.games.deeper.driver import start_game
+from tests.games.shared import built_rom
 
 
 @pytest.fixture(scope="session")
 def rom():
-    return built_rom()
-
-
-@pytest.fixture(scope="session")
-def level_starts(rom):
-    @cache
-    def snapshot(level, model):
-        with GameBoy(rom, model) as gb:
-            start_game(gb, level)
-            return gb.snapshot()
-
-    return snapshot
+    return built_rom("deeper")
 
 
 @pytest.fixture
-def playing(gb_open, rom, level_starts):
+def playing(console_at):
     """`playing(level)` is a console in the first frame of that level."""
-
-    def open_level(level=1, model="dmg"):
-        gb = gb_open(rom, model=model)
-        gb.restore(level_starts(level, model))
-        return gb
-
-    return open_level
+    return lambda level=1, model="dmg": console_at(start_game, level, model)

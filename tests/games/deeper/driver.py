@@ -4,11 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from gbforge.pipeline.build import rom_for
 from tests.games.deeper.reference import FLOOR, HATCH, WALL, pixel_position
-from tests.support import ROOT
-
-GAME = ROOT / "rom_src" / "deeper"
 
 HALL = "######### " + "#.......# " * 3 + "#...P...# " + "#.......# " * 3 + "#########"
 BESIDE_A_GHOST = "#### #PG# ####"
@@ -24,10 +20,6 @@ class Scene(IntEnum):
     PAUSED = 6
     FINALE = 7
     HELP = 8
-
-
-def built_rom():
-    return rom_for(GAME, ROOT / "build")
 
 
 def wait_for(gb, scene, max_frames=600):

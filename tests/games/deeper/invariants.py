@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gbforge.testing.hardware import FRAME_CYCLES
+from gbforge.hardware import FRAME_CYCLES
 from tests.games.deeper.driver import (
     Scene,
     cell_of,

@@ -3,7 +3,6 @@
 import random
 
 import numpy as np
-from PIL import Image
 
 from gbforge.testing import GameBoy
 from tests.games.deeper.bot import Bot
@@ -11,7 +10,6 @@ from tests.games.deeper.driver import (
     BESIDE_A_GHOST,
     Scene,
     arrange,
-    built_rom,
     cell_of,
     clear_level,
     pause,
@@ -25,12 +23,10 @@ from tests.games.deeper.driver import (
 )
 from tests.games.deeper.reference import chebyshev
 from tests.games.deeper.tours import roam, spare_the_player
-from tests.support import ROOT
+from tests.games.pictures import save_gif, save_sheet
+from tests.games.shared import built_rom
 
-IMAGES = ROOT / "docs" / "images"
-GAP = 4
 GIF_FRAMES = 720
-FRAMES_A_GIF_PICTURE = 3
 
 
 def ghosts_at_the_edge(gb):
@@ -84,38 +80,22 @@ def screens(gb):
     yield gb.screenshot()
 
 
-def enlarged(image):
-    return image.resize((2 * image.width, 2 * image.height), Image.Resampling.NEAREST)
-
-
-def write_sheet(rom, model, name):
-    sheet = Image.new("RGB", (3 * (160 + GAP) - GAP, 2 * (144 + GAP) - GAP), "#808080")
-    with GameBoy(rom, model, render=True) as gb:
-        for index, screen in enumerate(screens(gb)):
-            sheet.paste(screen, (index % 3 * (160 + GAP), index // 3 * (144 + GAP)))
-    enlarged(sheet).quantize().save(IMAGES / name, optimize=True)
-
-
-def write_gif(rom):
-    pictures = []
+def film(rom):
+    frames = []
     with GameBoy(rom, "cgb", render=True) as gb:
         wait_until_shown(gb, Scene.TITLE)
-        gb.on_frame(lambda: pictures.append(gb.screenshot()))
+        gb.on_frame(lambda: frames.append(gb.screenshot()))
         start_game(gb, 3, delay=60)
-        Bot(gb).play_until(lambda: len(pictures) >= GIF_FRAMES, GIF_FRAMES)
-    first, *rest = map(enlarged, pictures[::FRAMES_A_GIF_PICTURE])
-    milliseconds = 1000 * FRAMES_A_GIF_PICTURE // 60
-    first.save(
-        IMAGES / "deeper.gif", save_all=True, append_images=rest, duration=milliseconds, loop=0
-    )
+        Bot(gb).play_until(lambda: len(frames) >= GIF_FRAMES, GIF_FRAMES)
+    return frames
 
 
 def main():
-    IMAGES.mkdir(exist_ok=True)
-    rom = built_rom()
-    write_sheet(rom, "dmg", "deeper-dmg.png")
-    write_sheet(rom, "cgb", "deeper-color.png")
-    write_gif(rom)
+    rom = built_rom("deeper")
+    for model, name in (("dmg", "dmg"), ("cgb", "color")):
+        with GameBoy(rom, model, render=True) as gb:
+            save_sheet(f"deeper-{name}.png", list(screens(gb)), columns=3)
+    save_gif("deeper.gif", film(rom))
 
 
 if __name__ == "__main__":

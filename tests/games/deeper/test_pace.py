@@ -1,6 +1,6 @@
 import pytest
 
-from gbforge.testing.hardware import FRAME_CYCLES
+from gbforge.hardware import FRAME_CYCLES
 from tests.games.deeper.driver import Scene, wait_for, wait_until_shown
 from tests.games.deeper.pace import frames_to_playable, meter_mob, meter_tour
 from tests.games.deeper.reference import LEVELS

@@ -31,5 +31,5 @@ def test_a_bot_plays_from_the_title_to_the_finale_and_a_second_game_looks_right(
     watch = FloorWatch(gb)
     gb.on_frame(watch)
     first_ghost_slot = gb.vars.play_ghost_art_OAM
-    Bot(gb).play_until(lambda: gb.screen.sprites[-1:] > [(first_ghost_slot,)], 5000)
+    Bot(gb).play_until(lambda: any(s.slot >= first_ghost_slot for s in gb.screen.sprites), 5000)
     assert watch.frames_compared > 0

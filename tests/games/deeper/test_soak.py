@@ -10,17 +10,14 @@ from tests.games.deeper.bot import Bot
 from tests.games.deeper.driver import Scene, start_game
 from tests.games.deeper.invariants import FloorWatch, PaceWatch, RuleWatch
 from tests.games.deeper.reference import DIRECTIONS
+from tests.games.shared import slice_soak
 
-MIN_SLICES = 4
-MAX_SLICE_FRAMES = 20_000
 FRAMES_BETWEEN_POWER_CUTS = 1500
 LONGEST_WAIT_FOR_PLAY = 120
 
 
 def pytest_generate_tests(metafunc):
-    total = metafunc.config.getoption("--soak-frames")
-    slices = max(MIN_SLICES, -(-total // MAX_SLICE_FRAMES))
-    metafunc.parametrize(("seed", "frames"), [(seed, total // slices) for seed in range(slices)])
+    slice_soak(metafunc, least_slices=4, most_frames=20_000)
 
 
 class Masher:

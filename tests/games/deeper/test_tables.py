@@ -1,24 +1,20 @@
 """The two tables that users edit."""
 
-import shutil
-
 import numpy as np
 import pytest
 
 from gbforge.errors import ForgeError
 from gbforge.pipeline.build import build
-from tests.games.deeper.driver import GAME, arrange, redraw, screen_shades, start_game
+from tests.games.deeper.driver import arrange, redraw, screen_shades, start_game
 from tests.games.deeper.invariants import FloorWatch
-from tests.games.deeper.reference import ASSETS, BAR_LEFT, MARK_ROW
+from tests.games.deeper.reference import BAR_LEFT, MARK_ROW
+from tests.games.shared import copy_game, replace
 
 
 def edited_game(folder, *edits):
-    game = shutil.copytree(GAME, folder / "rom_src" / "deeper")
-    assets = shutil.copytree(ASSETS, folder / "assets" / "deeper")
+    game, assets = copy_game("deeper", folder)
     for name, old, new in edits:
-        text = (assets / name).read_text()
-        assert old in text
-        (assets / name).write_text(text.replace(old, new))
+        replace(assets / name, old, new)
     return game
 
 
