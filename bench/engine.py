@@ -1,6 +1,8 @@
 """The engine's work in M-cycles, without interrupts but with any wait for the LCD."""
 
+import os
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -110,11 +112,21 @@ def _fade(rom: Path) -> Iterator[Row]:
         )
 
 
-def run(scratch: Path) -> Iterator[Row]:
+def _build(scratch: Path, backend: str) -> Path:
     # By name, because the tests are not type-checked.
-    rom = import_module("tests.engine.game").build_engine_game(scratch / "engine", "sdcc")
+    game = import_module("tests.engine.game")
+    return Path(game.build_engine_game(scratch / f"engine-{backend}", backend))
+
+
+def run(scratch: Path) -> Iterator[Row]:
+    rom = _build(scratch, "sdcc")
     yield from _uploads(rom)
     yield from _fade(rom)
     with _started(rom) as gb:
         for rows in (_sprites, _queue, _others, _sound):
             yield from rows(gb)
+    if os.environ.get("GBDK_HOME"):
+        rom = _build(scratch, "gbdk")
+        with _started(rom) as gb:
+            for row in (*_uploads(rom), *_sprites(gb)):
+                yield replace(row, work=f"On `gbdk`: {row.work}")

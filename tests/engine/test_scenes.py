@@ -11,6 +11,7 @@ from tests.engine.game import GREYS, picture, run_job
 from tests.support import build_game
 
 LCDC, BGP, OBP0, OBP1 = 0xFF40, 0xFF47, 0xFF48, 0xFF49
+ANY_BYTES = 0x0200
 
 ONE_MAP = '[maps.one]\nfile = "one.png"\n[scenes.only]\nassets = ["one"]'
 SHOW_ONE_MAP = """#include <engine/frame.h>
@@ -81,6 +82,15 @@ def test_a_scene_loads_with_the_lcd_off(dmg):
     dmg.memory[LCDC] |= 0x80
     dmg.step(3)
     assert (shades(dmg) == picture()).all()
+
+
+def test_with_the_lcd_off_tiles_and_maps_load_in_half_the_time_of_gbdks_calls(dmg):
+    """set_bkg_data takes 282 M-cycles a tile there, and set_bkg_tiles 35 a byte."""
+    dmg.memory[LCDC] &= 0x7F
+    dmg.call("scene_load", dmg.address_of("plain_scene"))
+    assert dmg.call_cycles < 282 / 2 * (dmg.vars.picture_TILE_COUNT + dmg.vars.hero_TILE_COUNT)
+    dmg.call("screen_draw", 0x9800, 20, 18, ANY_BYTES, 0, 0)
+    assert dmg.call_cycles < 35 / 2 * 20 * 18
 
 
 def test_the_screen_is_black_until_the_first_fade_in(either):

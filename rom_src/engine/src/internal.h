@@ -2,6 +2,7 @@
 #ifndef ENGINE_INTERNAL_H
 #define ENGINE_INTERNAL_H
 
+#include <gb/gb.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -11,6 +12,14 @@
 
 // Maps a ROM bank and returns what to pass to undo that. Bank 0 maps nothing.
 uint8_t bank_swap(uint8_t bank);
+
+// set_data() at the runtime's speed on both back ends. GBDK's own waits for the LCD before each
+// byte even when that is off.
+#ifdef GBFORGE_RUNTIME
+#define engine_copy_vram set_data
+#else
+void engine_copy_vram(uint8_t *to, const uint8_t *from, uint16_t size);
+#endif
 
 // Set by audio_init(), so that a silent game does not link the driver.
 extern void (*frame_sound)(void);

@@ -27,7 +27,7 @@ static void copy_tiles(void) {
         if ((LCDC_REG & LCDCF_ON) && piece > PIECE_BYTES)
             piece = PIECE_BYTES;
         frame_yield();
-        set_data(tiles.at, tiles.tiles, piece);
+        engine_copy_vram(tiles.at, tiles.tiles, piece);
         tiles.at += piece;
         tiles.tiles += piece;
         tiles.bytes -= piece;

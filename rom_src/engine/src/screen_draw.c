@@ -10,7 +10,7 @@ static void draw_rows(uint8_t *at, const uint8_t *bytes) {
     for (uint8_t left = row_count; left; left--) {
         if (LCDC_REG & LCDCF_ON)
             frame_yield();
-        set_data(at, bytes, row_width);
+        engine_copy_vram(at, bytes, row_width);
         at += VRAM_MAP_WIDTH;
         bytes += row_width;
     }

@@ -1,5 +1,6 @@
 ; What the runtime's own assembly shares.
         .include "global.s"
+        .include "copy_vram.inc"
 
 OBJECT_COUNT = 40
 OAM_BYTES = OBJECT_COUNT * 4
@@ -94,13 +95,4 @@ done:
         and     #31
         xor     low
         ld      low, a
-        .endm
-
-; One byte from HL to DE, with C = .STAT and B = STATF_BUSY: a quicker WAIT_STAT. DE stays.
-        .macro  COPY_BYTE_WHEN_FREE ?busy
-busy:   ldh     a, (c)
-        and     b
-        jr      nz, busy
-        ld      a, (hl+)
-        ld      (de), a
         .endm

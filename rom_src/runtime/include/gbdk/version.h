@@ -4,4 +4,7 @@
 /* The GBDK release whose API the runtime follows. */
 #define __GBDK_VERSION 440
 
+/* Real GBDK does not define this. */
+#define GBFORGE_RUNTIME 1
+
 #endif

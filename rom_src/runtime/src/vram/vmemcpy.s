@@ -1,4 +1,3 @@
-; DE = to, BC = from, and the size is on the stack. Odd bytes go first, then blocks of eight.
         .module vmemcpy
         .include "runtime.inc"
 
@@ -6,52 +5,4 @@
 _set_data::
 _get_data::
 _vmemcpy::
-        push    bc
-        ldhl    sp, #4
-        ld      a, (hl+)
-        ld      c, a
-        ld      b, (hl)
-        pop     hl
-        and     #7
-        jr      z, 2$
-1$:     WAIT_STAT
-        ld      a, (hl+)
-        ld      (de), a
-        inc     de
-        dec     c
-        ld      a, c
-        and     #7
-        jr      nz, 1$
-2$:     ld      a, b
-        or      c
-        jr      z, 6$
-        call    .count_blocks
-        ldh     a, (.LCDC)
-        add     a
-        jr      c, 4$
-3$:
-        .rept   8
-        ld      a, (hl+)
-        ld      (de), a
-        inc     de
-        .endm
-        dec     c
-        jr      nz, 3$
-        dec     b
-        jr      nz, 3$
-        jr      6$
-
-4$:     push    bc
-        ld      bc, #STATF_BUSY << 8 | .STAT
-        .rept   8
-        COPY_BYTE_WHEN_FREE
-        inc     de
-        .endm
-        pop     bc
-        dec     c
-        jr      nz, 4$
-        dec     b
-        jr      nz, 4$
-6$:     pop     hl
-        add     sp, #2
-        jp      (hl)
+        COPY_VRAM
