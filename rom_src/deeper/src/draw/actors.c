@@ -16,6 +16,10 @@
 #define GHOST_SLOTS_END (play_ghost_art_OAM + MAX_GHOSTS * play_ghost_art_OAM_STRIDE)
 _Static_assert(play_ghost_art_OAM_COUNT >= MAX_GHOSTS, "game.toml must reserve every ghost");
 
+_Static_assert(player_art_FRAME_COUNT >= DIRECTIONS * POSES, "player.png needs 4 rows of 3 frames");
+_Static_assert(ghost_art_FRAME_COUNT > GHOST_LUNGE, "ghost.png needs 3 frames");
+_Static_assert(marks_art_FRAME_COUNT > MARK_HATCH, "marks.png needs 3 frames");
+
 #define GHOST_HALF_WIDTH (ghost_art_WIDTH / 2)
 
 static const uint8_t jump_arc[] = JUMP_ARC;

@@ -15,6 +15,11 @@
 
 #define CAPTION_ROWS 5
 
+// Copies of the picture fill the background from top to bottom.
+_Static_assert(DEVICE_SCREEN_BUFFER_HEIGHT % shaft_art_ROWS == 0,
+               "shaft.png must be 8, 16, 32, 64, 128 or 256 pixels high");
+_Static_assert(shaft_art_COLUMNS <= DEVICE_SCREEN_WIDTH, "shaft.png may be 160 pixels wide");
+
 static Sprite climber = descent_player_art_SPRITE(0);
 
 static void draw_caption(void) {

@@ -16,6 +16,7 @@
 #define CROSSING_Y 3
 #define TOP 2
 #define ARM 2
+_Static_assert(CROSSING_X + ARM < MAX_MAZE_SIDE, "the crossroads must lie within the maze");
 
 static void build_crossroads(void) {
     maze_clear(MAX_MAZE_SIDE);
