@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from gbforge.cli import main
 from gbforge.errors import ForgeError
+from gbforge.testing.cartridge import models_of
 from gbforge.testing.check import check
-from gbforge.testing.check.header import header_faults, models_of
+from gbforge.testing.check.header import header_faults
 from tests.testing.check.roms import IDLE, make_rom, with_checksums
 
 GOOD = make_rom(IDLE)

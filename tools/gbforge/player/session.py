@@ -15,11 +15,12 @@ from gbforge.player.battery import SaveFile
 from gbforge.player.controls import Controls
 from gbforge.player.window import Speaker, Window
 from gbforge.progress import announce
+from gbforge.testing.cartridge import models_of
 from gbforge.testing.emulator import SAMPLE_RATE
 from gbforge.testing.errors import CrashError
 from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.hardware import Model
-from gbforge.toolchain.header import read_rom, supports_color
+from gbforge.toolchain.header import read_rom
 
 FRAMES_BETWEEN_SAVES = 30
 FULL_VOLUME = 128
@@ -38,7 +39,7 @@ class _Cartridge:
     """One build of the game, switched on."""
 
     def __init__(self, rom: Path, settings: Settings) -> None:
-        model = settings.model or ("cgb" if supports_color(read_rom(rom)) else "dmg")
+        model = settings.model or models_of(read_rom(rom))[-1]
         self.name = rom.stem
         self.crashed = False
         self._record = settings.record

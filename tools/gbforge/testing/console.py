@@ -1,13 +1,12 @@
 """A console that remembers all that is done to it, and so can do it again. It knows no names."""
 
 import contextlib
-import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self, cast
 
 from gbforge.errors import ForgeError, suggest
-from gbforge.testing import emulator as emulators
+from gbforge.testing import pool, power
 from gbforge.testing.deadlock import deadlock
 from gbforge.testing.emulator import Emulator, State
 from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError, HangError
@@ -32,8 +31,6 @@ _DRAW_AFTER_FRAMES = 32
 _MAX_FRAMES_A_RUN = 1000
 # A test program may well end in a loop, and be stepped a little further.
 _HANG_FRAMES = 120
-_SAVE_RAM_BYTES = {2: 0x2000, 3: 0x8000, 4: 0x20000, 5: 0x10000}
-_MBC2_TYPES = (5, 6)
 
 
 @dataclass(frozen=True)
@@ -80,7 +77,7 @@ class Console:
             )
         self.rom_bytes = image
         self.model: Model = start.model
-        self.emulator: Emulator = emulators.borrow(image, self.model)
+        self.emulator: Emulator = pool.borrow(image, self.model)
         self.memory = Memory(self)
         self.render = False
         """Whether every frame is drawn as it runs."""
@@ -149,9 +146,7 @@ class Console:
     @property
     def battery(self) -> bytes | None:
         """Battery-backed RAM as a .sav file holds it; None when the cartridge has none."""
-        inside = self.emulator.internals
-        size = self._save_ram_bytes()
-        return bytes(inside.save_ram[:size]) if inside.cartridge.battery and size else None
+        return power.battery_ram(self.emulator)
 
     @property
     def recording(self) -> Recording:
@@ -232,7 +227,7 @@ class Console:
         if start.model and start.model != self.model:
             self._detach()
             self.model = start.model
-            self.emulator = emulators.borrow(self.rom_bytes, self.model)
+            self.emulator = pool.borrow(self.rom_bytes, self.model)
             for address, callback in self._hooks.values():
                 self.emulator.hooks.add(address, callback)
         self._first = start
@@ -243,33 +238,12 @@ class Console:
     def _detach(self) -> None:
         for address, callback in self._hooks.values():
             self.emulator.hooks.remove(address, callback)
-        emulators.give_back(self.emulator)
+        pool.give_back(self.emulator)
 
     def _power_on(self, battery: bytes | None) -> None:
         self._refuse_in_callback("switch the console off")
-        inside = self.emulator.internals
-        # Other emulators append the state of a cartridge's clock, of at most 48 bytes.
-        if battery is not None and not 0 <= len(battery) - self._save_ram_bytes() <= 48:
-            raise BadValueError(
-                f"the saved game is {len(battery):,} bytes and the cartridge's RAM is "
-                f"{self._save_ram_bytes():,}",
-                fix="use a saved game of this cartridge",
-            )
-        self.emulator.load(self.emulator.power_on_state)
+        power.switch_on(self.emulator, self._first.ram_seed, battery)
         self._buttons = frozenset()
-        if self._first.ram_seed is not None:
-            areas = (inside.work_ram, inside.high_ram, inside.oam, inside.save_ram)
-            for index, area in enumerate(areas):
-                # A hash, as its bytes will never change: recordings depend on them.
-                noise = hashlib.shake_128(f"{self._first.ram_seed}/{index}".encode())
-                area[:] = noise.digest(len(area))
-        if battery is not None:
-            inside.save_ram[: self._save_ram_bytes()] = battery[: self._save_ram_bytes()]
-
-    def _save_ram_bytes(self) -> int:
-        if self.rom_bytes[0x147] in _MBC2_TYPES:
-            return 512
-        return _SAVE_RAM_BYTES.get(self.rom_bytes[0x149], 0)
 
     def _jumped(self) -> None:
         self._noted = (self.frame, self.emulator.cpu.clocks, self._buttons)

@@ -12,6 +12,7 @@ from gbforge.debuginfo import sm83
 from gbforge.debuginfo.info import DebugInfo
 from gbforge.debuginfo.symbols import rom_offset
 from gbforge.files import MAX_TEXT_BYTES, read_bytes
+from gbforge.testing.hardware import condition_holds
 
 if TYPE_CHECKING:
     from gbforge.testing.emulator import Emulator
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 _NO_STATEMENT = re.compile(r"[\s{}]*(?:/[/*].*)?$")
 # The optimiser folds such a line into the branch of the `if` above it, as in `ret z`.
 _FOLDABLE = re.compile(r"\s*(?:(?:return|break|continue|goto)\b|(?!if|while|for|switch)\w+\(.*\);)")
-_ZERO_FLAG, _CARRY_FLAG = 0x80, 0x10
 
 
 @dataclass
@@ -114,12 +114,10 @@ def _measured_source(debug: DebugInfo, name: str) -> Path | None:
 
 def _set_probe(emulator: "Emulator", probe: _Probe) -> None:
     hooks, cpu = emulator.hooks, emulator.cpu
-    # Bits 3 and 4 of a conditional instruction choose NZ, Z, NC or C.
-    condition = emulator.image[rom_offset(probe.address)] >> 3 & 3
-    flag, wanted = _CARRY_FLAG if condition & 2 else _ZERO_FLAG, bool(condition & 1)
+    code = emulator.image[rom_offset(probe.address)]
 
     def arrive() -> None:
-        if not probe.only_if_taken or bool(cpu.F & flag) == wanted:
+        if not probe.only_if_taken or condition_holds(code, cpu.F):
             probe.file.run.add(probe.line)
         if probe.line in probe.file.run:
             hooks.remove(probe.address, arrive)

@@ -17,7 +17,7 @@ from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
 from gbforge.errors import ForgeError
 from gbforge.hardware import BANK_BYTES, ENTRY_POINT, ROM_END, SCREEN_HEIGHT, VBLANK_VECTOR, VECTORS
-from gbforge.testing import ctrl_c, watchdog
+from gbforge.testing import cartridge, ctrl_c
 from gbforge.testing.errors import BadValueError, CrashError
 from gbforge.testing.hardware import JOYPAD_INTERRUPT, Model
 from gbforge.testing.hooks import Hooks
@@ -35,8 +35,9 @@ _BOOT_FRAMES = 200
 _SPIN_SECONDS = 0.015
 # PyBoy ranks its INFO messages above CRITICAL, and prints them on standard output.
 _LOG_NOTHING = 5
-_CLOCK_CARTRIDGES = (0x0F, 0x10)
 _PADDING = b"\xff\xff"
+# 0xFF is `rst $38`, so a CPU that runs into padding comes here.
+_PADDING_VECTOR = 0x38
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,8 @@ class Emulator:
         self._boot()
         self.first_clock = self.boundary_clock = self.cpu.clocks
         self.power_on_state = self.save()
-        if image.startswith(_PADDING, 0x38):
-            self.hooks.add(0x38, self._ran_into_padding)
+        if image.startswith(_PADDING, _PADDING_VECTOR):
+            self.hooks.add(_PADDING_VECTOR, self._ran_into_padding)
 
     @property
     def address(self) -> int:
@@ -274,17 +275,16 @@ def _construct(image: bytes, model: Model) -> Any:
     except PyBoyException as error:
         raise ForgeError(f"the ROM cannot be started: {error}", fix=fix) from None
     except KeyError:
-        raise ForgeError(f"0x{image[0x149]:02X} at 0x149 is no size of RAM", fix=fix) from None
+        code = image[cartridge.RAM_SIZE]
+        raise ForgeError(f"0x{code:02X} at 0x149 is no size of RAM", fix=fix) from None
     pyboy.set_emulation_speed(0)
-    if image[0x147] in _CLOCK_CARTRIDGES:
+    if image[cartridge.TYPE] in cartridge.CLOCK_TYPES:
         # Otherwise the time of day would leak into the run, and no recording would replay.
         pyboy.rtc_lock_experimental(True)
     return pyboy
 
 
-_MAX_IDLE = 6
 _alive: weakref.WeakSet[Emulator] = weakref.WeakSet()
-_idle: list[Emulator] = []
 
 
 @atexit.register
@@ -292,21 +292,3 @@ def _stop_all() -> None:
     """Left to itself, PyBoy stops in a destructor, which fails noisily as Python exits."""
     for emulator in _alive:
         emulator.pyboy.stop(save=False)
-
-
-def borrow(image: bytes, model: Model) -> Emulator:
-    """An emulator in any state. Loading a state costs a fraction of constructing and booting."""
-    for emulator in reversed(_idle):
-        if emulator.model == model and emulator.image == image:
-            _idle.remove(emulator)
-            break
-    else:
-        emulator = Emulator(image, model)
-    watchdog.watch(emulator)
-    return emulator
-
-
-def give_back(emulator: Emulator) -> None:
-    watchdog.unwatch(emulator)
-    _idle.append(emulator)
-    del _idle[:-_MAX_IDLE]

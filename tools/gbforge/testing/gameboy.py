@@ -15,6 +15,7 @@ from gbforge.debuginfo.symbols import canonical
 from gbforge.errors import ForgeError
 from gbforge.hardware import ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH
 from gbforge.testing.calls import Invocation
+from gbforge.testing.cartridge import models_of
 from gbforge.testing.console import Console, Hook
 from gbforge.testing.errors import CrashError, FrameLimitError
 from gbforge.testing.hardware import Model
@@ -27,7 +28,6 @@ from gbforge.testing.values import Place, Scope, View, plain
 from gbforge.testing.variables import Variables
 from gbforge.testing.whereabouts import whereabouts
 
-_COLOR_ONLY = b"\xc0"
 _START_UP_FRAMES = 600
 
 
@@ -55,7 +55,7 @@ class GameBoy(Console):
         self.rom = Path(rom)
         self.debug: DebugInfo = load_debug_info(self.rom)
         image = self.debug.rom
-        model = model or ("cgb" if image[0x143:0x144] == _COLOR_ONLY else "dmg")
+        model = model or models_of(image)[0]
         bank_variable = self.debug.labels.get("__current_bank")
         try:
             super().__init__(image, Recording((), model, ram_seed, battery), bank_variable)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from gbforge.hardware import BANKED_WRAM, SAVE_RAM
 from gbforge.hardware import FRAME_CYCLES as FRAME_CYCLES
 
 Model = Literal["dmg", "cgb"]
@@ -10,13 +11,11 @@ MODELS: tuple[Model, ...] = ("dmg", "cgb")
 BUTTONS = ("right", "left", "up", "down", "a", "b", "select", "start")
 """In the order of their bits in GBDK's `joypad()`."""
 
-DISPATCH_CYCLES = 5
-"""M-cycles from an interrupt being taken to the first instruction at its vector."""
 HALT = 0x76
 EI = 0xFB
 
-WRAM_BANK_BYTES = 0x1000
-SAVE_BANK_BYTES = 0x2000
+WRAM_BANK_BYTES = len(BANKED_WRAM)
+SAVE_BANK_BYTES = len(SAVE_RAM)
 
 # Registers, by their names in Pan Docs.
 JOYP = 0xFF00
@@ -53,6 +52,14 @@ VBLANK_INTERRUPT = 0x01
 STAT_INTERRUPT = 0x02
 JOYPAD_INTERRUPT = 0x10
 ALL_INTERRUPTS = 0x1F
+
+_ZERO_FLAG, _CARRY_FLAG = 0x80, 0x10
+
+
+def condition_holds(code: int, flags: int) -> bool:
+    """Whether a conditional opcode goes. Its bits 3 and 4 choose NZ, Z, NC or C."""
+    flag = _CARRY_FLAG if code & 0x10 else _ZERO_FLAG
+    return bool(flags & flag) == bool(code & 0x08)
 
 
 def object_height(control: int) -> int:

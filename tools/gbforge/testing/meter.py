@@ -6,9 +6,9 @@ from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
 from gbforge.debuginfo.info import DebugInfo
 from gbforge.debuginfo.symbols import in_rom, rom_offset
-from gbforge.hardware import FRAME_CYCLES, VBLANK_VECTOR
+from gbforge.hardware import DISPATCH_CYCLES, FRAME_CYCLES, VBLANK_VECTOR
 from gbforge.testing.console import Console
-from gbforge.testing.hardware import DISPATCH_CYCLES, HALT, LCD_ON, LCDC
+from gbforge.testing.hardware import HALT, LCD_ON, LCDC
 
 _VSYNC_NAMES = ("_vsync", "_wait_vbl_done")
 # The VBlank interrupt waits for the running instruction, or for a short critical section.

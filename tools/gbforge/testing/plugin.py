@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,18 +16,16 @@ if TYPE_CHECKING:
 _SESSION: pytest.StashKey[Session] = pytest.StashKey()
 
 
-def _seed(text: str) -> int | None:
+def seed(text: str) -> int | None:
+    """argparse shows this function's name when it refuses a value."""
     return None if text.lower() == "none" else int(text)
-
-
-_seed.__name__ = "seed"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     option = parser.getgroup("gbforge", "Game Boy tests").addoption
     option("--gb-rom", metavar="PATH", help="a ROM or game folder (default: nearest game.toml)")
     option("--gb-model", choices=["dmg", "cgb"], help="the console (default: dmg)")
-    option("--gb-ram-seed", type=_seed, default=1, metavar="N", help="RAM noise; none for zeros")
+    option("--gb-ram-seed", type=seed, default=1, metavar="N", help="RAM noise; none for zeros")
     option("--gb-update", action="store_true", help="write golden screenshots that differ")
     option("--gb-failures", metavar="DIR", help="for pictures and recordings of failed tests")
     option("--gb-cov", action="store_true", help="show which lines of C the tests ran")
@@ -63,8 +62,6 @@ def _session(config: pytest.Config) -> Session:
 
 def _active_session(config: pytest.Config) -> Session | None:
     """The session, once anything has imported GameBoy."""
-    import sys
-
     return _session(config) if "gbforge.testing.gameboy" in sys.modules else None
 
 

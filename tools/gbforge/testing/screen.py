@@ -95,14 +95,13 @@ class Screen:
         memory = self._gb.memory
         y, x = np.mgrid[4:SCREEN_HEIGHT:8, 4:SCREEN_WIDTH:8]
         # Each line has its own scroll and window position, which is how split screens are made.
-        lines = np.array(self._gb.emulator.internals.lcd.line_scroll, int).reshape(
-            SCREEN_HEIGHT, -1
-        )
+        line_scroll = self._gb.emulator.internals.lcd.line_scroll
+        lines = np.array(line_scroll, int).reshape(SCREEN_HEIGHT, -1)
         scroll_x, scroll_y, window_x, window_y = lines[y, :4].transpose(2, 0, 1)
-        shown = self.background(attributes)[(y + scroll_y) // 8 % 32, (x + scroll_x) // 8 % 32]
+        shown = _tiles_at(self.background(attributes), x + scroll_x, y + scroll_y)
         if memory[LCDC] & WINDOW_ON:
             x, y = x - window_x + 7, y - window_y
-            covering = self.window(attributes)[y // 8 % 32, x // 8 % 32]
+            covering = _tiles_at(self.window(attributes), x, y)
             shown = np.where((x >= 0) & (y >= 0), covering, shown)
         return np.asarray(shown, np.uint8)
 
@@ -145,3 +144,8 @@ class Screen:
                 fix="list a font in the scene in game.toml, or pass font={tile number: character}",
             )
         return characters
+
+
+def _tiles_at(tiles: TileMap, x: NDArray[np.int_], y: NDArray[np.int_]) -> TileMap:
+    """The tile under each pixel of a map, which wraps round."""
+    return tiles[y // 8 % _MAP_SIDE, x // 8 % _MAP_SIDE]

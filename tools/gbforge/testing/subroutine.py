@@ -8,10 +8,10 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import NamedTuple
 
-from gbforge.hardware import BANK_BYTES, ROM_END, VBLANK_VECTOR
+from gbforge.hardware import BANK_BYTES, DISPATCH_CYCLES, ROM_END, VBLANK_VECTOR
 from gbforge.testing.emulator import Emulator
 from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError
-from gbforge.testing.hardware import DISPATCH_CYCLES, LCD_ON, LCDC, STAT_INTERRUPT, VBLANK_INTERRUPT
+from gbforge.testing.hardware import LCD_ON, LCDC, STAT_INTERRUPT, VBLANK_INTERRUPT
 from gbforge.testing.recording import Call
 
 RETURN_ADDRESS = 0x14B

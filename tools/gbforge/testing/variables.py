@@ -1,6 +1,7 @@
 """`gb.vars`: a ROM's variables and constants by their C names."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gbforge.debuginfo import types
@@ -31,10 +32,14 @@ class Variables:
     def __init__(
         self, console: Console, sources: Sources, scope: Scope, ready: Callable[[], None]
     ) -> None:
-        for name, value in zip(
-            self.__slots__, (console, {}, ready, scope, sources, {}), strict=True
-        ):
-            object.__setattr__(self, name, value)
+        # Plain assignment would look for a C variable.
+        keep = partial(object.__setattr__, self)
+        keep("_console", console)
+        keep("_sources", sources)
+        keep("_scope", scope)
+        keep("_ready", ready)
+        keep("_places", {})
+        keep("_wram_bytes", {})
 
     def __getitem__(self, name: str) -> Any:
         emulator = self._console.emulator

@@ -1,10 +1,9 @@
 """Calls a handler when any instruction is about to read or write a chosen address."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from gbforge.debuginfo.sm83 import Instruction
 from gbforge.hardware import ROM_END
+from gbforge.testing.check.effects import is_taken
 from gbforge.testing.check.findings import Site
 from gbforge.testing.check.pointers import Reach, Span
 from gbforge.testing.check.probes import Callback, Probes
@@ -102,47 +101,3 @@ class Accesses:
 
         fast = {"hl": through_hl, "de": through_de} if len(uses) == 1 else {}
         return fast.get(first.pointer, any_form)
-
-
-def is_taken(instruction: Instruction, registers: Any) -> bool:
-    """Whether the jump, call or return that is about to run will go."""
-    if not instruction.opcode.conditional:
-        return True
-    flag = 0x10 if instruction.code & 0x10 else 0x80
-    return bool(registers.F & flag) == bool(instruction.code & 0x08)
-
-
-def written_value(instruction: Instruction, registers: Any, old: int) -> int | None:
-    """The byte that `instruction` is about to write over `old`; None if it writes two."""
-    name, _, operands = instruction.opcode.text.partition(" ")
-    source = operands.rpartition(", ")[2]
-    carry = registers.F >> 4 & 1
-    bit = 1 << (instruction.code >> 3 & 7)
-    value: int | None = (
-        {
-            "n8": instruction.operand,
-            "a": registers.A,
-            "b": registers.B,
-            "c": registers.C,
-            "d": registers.D,
-            "e": registers.E,
-            "h": registers.HL >> 8,
-            "l": registers.HL,
-        }.get(source)
-        if name.startswith("ld")
-        else {
-            "inc": old + 1,
-            "dec": old - 1,
-            "res": old & ~bit,
-            "set": old | bit,
-            "rlc": old << 1 | old >> 7,
-            "rrc": old >> 1 | old << 7,
-            "rl": old << 1 | carry,
-            "rr": old >> 1 | carry << 7,
-            "sla": old << 1,
-            "sra": old >> 1 | old & 0x80,
-            "swap": old << 4 | old >> 4,
-            "srl": old >> 1,
-        }.get(name)
-    )
-    return None if value is None else value & 0xFF

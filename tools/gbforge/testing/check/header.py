@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from gbforge.hardware import BANK_BYTES
+from gbforge.testing.cartridge import MBC2_TYPES, RAM_SIZE, ROM_SIZE, TYPE
 from gbforge.testing.check.findings import Finding
-from gbforge.testing.hardware import Model
 from gbforge.toolchain.header import (
     LOGO,
     LOGO_ADDRESS,
@@ -15,25 +15,17 @@ from gbforge.toolchain.header import (
 
 HEADER_END = 0x150
 MAX_ROM_SIZE_CODE = 8
-_COLOR_FLAG, _TYPE, _ROM_SIZE, _RAM_SIZE = 0x143, 0x147, 0x148, 0x149
 
 _MAPPERS = (
     ("a cartridge without a mapper", (0x00, 0x08, 0x09), 2),
     ("MBC1", (0x01, 0x02, 0x03), 128),
-    ("MBC2", (0x05, 0x06), 16),
+    ("MBC2", MBC2_TYPES, 16),
     ("MBC3", (0x0F, 0x10, 0x11, 0x12, 0x13), 256),
     ("MBC5", (0x19, 0x1A, 0x1B, 0x1C, 0x1D, 0x1E), 512),
     ("this mapper", (0x0B, 0x0C, 0x0D, 0x20, 0x22, 0xFC, 0xFD, 0xFE, 0xFF), 512),
 )
 """Each one's name, its cartridge types, and the ROM banks that it can address."""
 _REPAIR = "build with `gbforge build`, or repair the header with the tool that made the ROM"
-
-
-def models_of(rom: bytes) -> tuple[Model, ...]:
-    """The consoles that the header claims to support."""
-    if rom[_COLOR_FLAG] & 0xC0 == 0xC0:
-        return ("cgb",)
-    return ("dmg", "cgb") if rom[_COLOR_FLAG] & 0x80 else ("dmg",)
 
 
 def header_faults(rom: bytes) -> list[Finding]:
@@ -65,19 +57,19 @@ def _identity_faults(rom: bytes) -> Iterator[str]:
 
 
 def _size_faults(rom: bytes) -> Iterator[str]:
-    code = rom[_ROM_SIZE]
+    code = rom[ROM_SIZE]
     if code > MAX_ROM_SIZE_CODE:
         yield f"the ROM size at 0x0148 is 0x{code:02X} and the limit is 0x{MAX_ROM_SIZE_CODE:02X}"
     elif len(rom) != (declared := 2 * BANK_BYTES << code):
         yield f"the ROM size at 0x0148 declares {declared:,} bytes and the file has {len(rom):,}"
-    if rom[_RAM_SIZE] not in RAM_SIZE_CODES.values():
-        yield f"the RAM size at 0x0149 is 0x{rom[_RAM_SIZE]:02X}, which no cartridge has"
+    if rom[RAM_SIZE] not in RAM_SIZE_CODES.values():
+        yield f"the RAM size at 0x0149 is 0x{rom[RAM_SIZE]:02X}, which no cartridge has"
     for name, types, banks in _MAPPERS:
-        if rom[_TYPE] in types:
+        if rom[TYPE] in types:
             if len(rom) > banks * BANK_BYTES:
                 yield (
-                    f"the ROM has {len(rom):,} bytes, and {name} (type 0x{rom[_TYPE]:02X} at "
+                    f"the ROM has {len(rom):,} bytes, and {name} (type 0x{rom[TYPE]:02X} at "
                     f"0x0147) reaches {banks * BANK_BYTES:,}"
                 )
             return
-    yield f"the cartridge type at 0x0147 is 0x{rom[_TYPE]:02X}, which no cartridge has"
+    yield f"the cartridge type at 0x0147 is 0x{rom[TYPE]:02X}, which no cartridge has"

@@ -1,11 +1,10 @@
 """Objects that the LCD leaves out because a line already has ten."""
 
-from gbforge.hardware import SCREEN_HEIGHT
+from gbforge.hardware import OBJECTS_PER_LINE, SCREEN_HEIGHT
 from gbforge.testing.check.findings import Reporter
 from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.hardware import LCD_ON, LCDC, OBJECTS_ON, object_height
 
-OBJECTS_PER_LINE = 10
 _TOP = 16
 """An object's Y on the screen's first line."""
 _VISIBLE_X = range(1, 168)

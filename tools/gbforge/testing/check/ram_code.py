@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from gbforge.debuginfo.sm83 import CODES, decode
 from gbforge.hardware import HRAM, ROM_END, VECTORS
-from gbforge.testing.check.accesses import is_taken
+from gbforge.testing.check.effects import is_taken
 from gbforge.testing.check.findings import Site
 from gbforge.testing.check.probes import Probes
 from gbforge.testing.gameboy import GameBoy

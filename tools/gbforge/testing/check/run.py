@@ -18,10 +18,11 @@ from gbforge.errors import ForgeError, display_path
 from gbforge.files import read_bytes
 from gbforge.hardware import LARGEST_ROM_BYTES, OAM
 from gbforge.progress import counting
+from gbforge.testing.cartridge import models_of
 from gbforge.testing.check.culprit import blame_last_writer
 from gbforge.testing.check.findings import Finding
 from gbforge.testing.check.hang import WORK_FRAMES
-from gbforge.testing.check.header import HEADER_END, header_faults, models_of
+from gbforge.testing.check.header import HEADER_END, header_faults
 from gbforge.testing.check.player import play_randomly
 from gbforge.testing.check.replay import console_for, play_to
 from gbforge.testing.check.uninitialised import Moment, observer, uninitialised_use

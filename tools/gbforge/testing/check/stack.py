@@ -6,7 +6,8 @@ from functools import partial
 from gbforge.debuginfo.info import DebugInfo
 from gbforge.debuginfo.sm83 import CODES
 from gbforge.hardware import HRAM, VECTORS, WRAM
-from gbforge.testing.check.accesses import Accesses, is_taken
+from gbforge.testing.check.accesses import Accesses
+from gbforge.testing.check.effects import is_taken
 from gbforge.testing.check.findings import Reporter, Site
 from gbforge.testing.check.probes import Probes
 from gbforge.testing.check.tracer import Block
@@ -30,6 +31,10 @@ class _Stack:
     """Until a call uses it, SP may only be a fast pointer."""
     measured: bool = False
     in_a_variable: bool = False
+
+    @property
+    def region(self) -> range:
+        return HRAM if self.top > HRAM.start else WRAM
 
 
 class StackMonitor:
@@ -65,11 +70,9 @@ class StackMonitor:
         """The console has jumped to another time, or was running before the watch began."""
         pointer = self._registers.SP
         usual = WRAM.stop if pointer <= WRAM.stop else _BOOT_STACK
-        self._switch(
-            pointer
-            if pointer == _BOOT_STACK
-            else max(self._info.symbols.get(".STACK", usual), pointer)
-        )
+        if pointer != _BOOT_STACK:
+            pointer = max(self._info.symbols.get(".STACK", usual), pointer)
+        self._switch(pointer)
         self._guard = None
 
     def inspect(self, block: Block) -> None:
@@ -118,7 +121,7 @@ class StackMonitor:
 
     def _floor(self, stack: _Stack) -> int:
         """The lowest address that `stack` may use."""
-        start = (HRAM if stack.top > HRAM.start else WRAM).start
+        start = stack.region.start
         return max(start, self._variables.rfind(True, start, stack.low) + 1)
 
     def _probe(self, site: Site | None) -> None:
@@ -165,7 +168,7 @@ class StackMonitor:
 
     def _reach(self, pointer: int, site: Site) -> None:
         stack = self._stack
-        region = HRAM if stack.top > HRAM.start else WRAM
+        region = stack.region
         if self._gb.calling or stack.top - 1 not in region:
             return
         if pointer >= stack.low and stack.measured:

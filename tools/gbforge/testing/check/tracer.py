@@ -11,7 +11,7 @@ from functools import partial
 from gbforge.debuginfo.sm83 import CODES, OPCODES, Instruction, decode
 from gbforge.debuginfo.symbols import format_address, rom_offset
 from gbforge.hardware import BANK_BYTES, ENTRY_POINT, HRAM, OAM, ROM_END, VBLANK_VECTOR, VECTORS
-from gbforge.testing.check.accesses import is_taken, written_value
+from gbforge.testing.check.effects import is_taken, written_value
 from gbforge.testing.check.findings import Kind, Reporter, Site
 from gbforge.testing.check.pointers import Reach, reaches
 from gbforge.testing.check.probes import Probes
@@ -91,15 +91,14 @@ class Tracer:
     def _catch_up(self) -> None:
         """Take up the program wherever it is, in case it got there unseen."""
         emulator, registers = self._gb.emulator, self._registers
-        addresses = [registers.PC]
-        if registers.PC == VBLANK_VECTOR:
+        address = registers.PC
+        if address == VBLANK_VECTOR:
             # A hook at the place where the console has stopped would not run.
             self._enter(VBLANK_VECTOR, None)
-            addresses = [emulator.word(registers.SP)]
-        for address in addresses:
-            place = emulator.mapped(address)
-            if address < ROM_END and address not in SCRATCH and place not in self._decoded:
-                self._await(place)
+            address = emulator.word(registers.SP)
+        place = emulator.mapped(address)
+        if address < ROM_END and address not in SCRATCH and place not in self._decoded:
+            self._await(place)
 
     def _is_cartridge(self, place: int) -> bool:
         """Bank 0 can also be mapped at 0x4000, where PyBoy cannot tell its hooks apart."""

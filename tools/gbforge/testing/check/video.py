@@ -6,7 +6,8 @@ from functools import partial
 
 from gbforge.debuginfo.symbols import in_rom, rom_offset
 from gbforge.hardware import HRAM, OAM, SCREEN_HEIGHT, VRAM, WRAM
-from gbforge.testing.check.accesses import Accesses, written_value
+from gbforge.testing.check.accesses import Accesses
+from gbforge.testing.check.effects import written_value
 from gbforge.testing.check.findings import Kind, Reporter, Site
 from gbforge.testing.check.lcd import Lcd
 from gbforge.testing.gameboy import GameBoy
@@ -18,12 +19,9 @@ _VBLANK, _LCD_OWNS_SOMETHING = 0x01, 0x02
 _TESTS_FOR_LINE_0 = re.compile(rb"\xF0\x44[\xA7\xB7](\x28|\x20(?!.*\xF0\x41))", re.DOTALL)
 _NEARBY_BYTES = 96
 
-_VRAM_FIX = (
-    "use set_bkg_tiles, set_data, vmemcpy, get_vram_byte and the like, which wait for the LCD, "
-    "or do it within VBlank or with the LCD off"
-)
 _FIXES: dict[Kind, str] = {
-    "vram-access": _VRAM_FIX,
+    "vram-access": "use set_bkg_tiles, set_data, vmemcpy, get_vram_byte and the like, which wait "
+    "for the LCD, or do it within VBlank or with the LCD off",
     "oam-access": "use move_sprite and the like, or shadow_OAM, which is copied in each VBlank",
     "palette-access": "use set_bkg_palette or set_sprite_palette, which wait for the LCD, "
     "or do it within VBlank",

@@ -13,9 +13,16 @@ from gbforge.debuginfo import sm83
 from gbforge.debuginfo.flow import reachable
 from gbforge.debuginfo.info import DebugInfo, Function, shown_source
 from gbforge.debuginfo.symbols import in_rom
-from gbforge.hardware import BANK_BYTES, ENTRY_POINT, FRAME_CYCLES, ROM_END, VECTORS
+from gbforge.hardware import (
+    BANK_BYTES,
+    DISPATCH_CYCLES,
+    ENTRY_POINT,
+    FRAME_CYCLES,
+    ROM_END,
+    VECTORS,
+)
 from gbforge.testing.console import Console, Hook
-from gbforge.testing.hardware import DISPATCH_CYCLES, HALT
+from gbforge.testing.hardware import HALT
 from gbforge.testing.meter import FrameMeter
 from gbforge.testing.profile.results import IDLE, Node, Profile, Routine, Span
 from gbforge.testing.whereabouts import running_code, stacked_calls
@@ -139,10 +146,10 @@ class Tracer:
         self._halted = bool(self._cpu.halted)
         address, stack_pointer = running_code(self._emulator)
         calls = list(stacked_calls(self._emulator, self._debug, address, stack_pointer))
-        inner = [address, *(site for site, _ in calls)]
-        for site, slot in reversed(
-            list(zip(inner, [*(at for _, at in calls), 0xFFFF], strict=True))
-        ):
+        sites = [address, *(site for site, _ in calls)]
+        # The outermost routine has no return address on the stack.
+        slots = [*(slot for _, slot in calls), 0xFFFF]
+        for site, slot in zip(reversed(sites), reversed(slots), strict=True):
             function = self._debug.function_at(site)
             if function and site != ENTRY_POINT:
                 self._explore([site], [function.start] if function.start in self._code else [])
