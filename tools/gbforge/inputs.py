@@ -7,18 +7,25 @@ import hashlib
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from stat import S_ISREG
 
 ABSENT = "absent"
 BY_DATE = "/."
+DIGEST_LENGTH = 32
+COARSEST_CLOCK_SECONDS = 2
+"""Two writes this close together may leave a file with the same times."""
+_digests: dict[tuple[str, int, int, int], str] = {}
+"""A build looks at most files several times, and reads them once."""
 _watching = threading.local()
 _hook_added = False
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]
 
 
 def is_ignored(name: str) -> bool:
@@ -26,8 +33,28 @@ def is_ignored(name: str) -> bool:
     return name.startswith((".", "#", "__pycache__")) or name.endswith("~")
 
 
+def _content_digest(path: str) -> str:
+    stat = os.stat(path)  # noqa: PTH116
+    if not S_ISREG(stat.st_mode):
+        return ABSENT
+    # Unlike the date, no program can set this time, and every write or rename moves it.
+    version = (path, stat.st_ino, stat.st_size, stat.st_ctime_ns)
+    if known := _digests.get(version):
+        return known
+    is_settled = time.time() - stat.st_ctime > COARSEST_CLOCK_SECONDS
+    hashed = hashlib.sha256()
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        # hashlib.file_digest spends more on its buffer than a header takes to hash.
+        while piece := file.read(2**16):
+            hashed.update(piece)
+    result = hashed.hexdigest()[:DIGEST_LENGTH]
+    if is_settled:
+        _digests[version] = result
+    return result
+
+
 def fingerprint(path: str) -> str:
-    """Of a file's content, or of the names in a folder when `path` ends with a slash."""
+    """Of a file's content; of its date after BY_DATE; of a folder's names after a slash."""
     try:
         if path.endswith(BY_DATE):
             stat = os.stat(path.removesuffix(BY_DATE))  # noqa: PTH116
@@ -35,14 +62,7 @@ def fingerprint(path: str) -> str:
         if path.endswith("/"):
             names = sorted(name for name in os.listdir(path) if not is_ignored(name))  # noqa: PTH208
             return digest(os.fsencode("/".join(names)))
-        if not os.path.isfile(path):  # noqa: PTH113
-            return ABSENT
-        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-            hashed = hashlib.sha256()
-            # hashlib.file_digest spends more on its buffer than a header takes to hash.
-            while piece := file.read(2**16):
-                hashed.update(piece)
-            return hashed.hexdigest()[:32]
+        return _content_digest(path)
     except (OSError, ValueError):
         return ABSENT
 

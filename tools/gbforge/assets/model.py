@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-TILE_BYTES = 16
+from gbforge.hardware import TILE_BYTES
 
 Layer = Literal["background", "sprite"]
 Palette = tuple[int, int, int, int]

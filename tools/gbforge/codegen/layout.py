@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gbforge.assets.model import Asset, VramUse
 from gbforge.codegen.placement import AUTO_BANK, Layout, OamRange, Placement, SceneLayout
 from gbforge.codegen.slots import Block, NoRoomError, place_blocks, run_of_bits
 from gbforge.errors import ForgeError, suggest
+from gbforge.hardware import PALETTES
 from gbforge.project.load import Game
 from gbforge.project.manifest import SceneSpec
 
 TILE_NUMBERS = 256
 FIRST_SHARED_TILE = 128
 """Sprite and background tiles with this number or a higher one are the same memory."""
-PALETTES = 8
 
 
 def _vram(asset: Asset) -> VramUse:

@@ -1,14 +1,13 @@
 """Where the layout has put things."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from gbforge.assets.model import Asset
 
 AUTO_BANK = 255
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(Struct, frozen=True):
     """An asset's place. It is the same in every scene, so game code can use constants."""
 
     tile_origin: int = 0
@@ -17,8 +16,7 @@ class Placement:
     """The ROM bank: 0 is always mapped, and AUTO_BANK leaves the choice to the linking stage."""
 
 
-@dataclass(frozen=True)
-class OamRange:
+class OamRange(Struct, frozen=True):
     """The OAM slots of `count` instances of a sprite, each `objects` slots long."""
 
     sprite: str
@@ -27,8 +25,7 @@ class OamRange:
     objects: int
 
 
-@dataclass(frozen=True)
-class SceneLayout:
+class SceneLayout(Struct, frozen=True):
     name: str
     members: tuple[Asset, ...]
     """The assets whose tiles are loaded for the scene. Each has `vram`."""
@@ -36,8 +33,7 @@ class SceneLayout:
     tall_sprites: bool
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     assets: dict[str, Asset]
     places: dict[str, Placement]
     scenes: dict[str, SceneLayout]

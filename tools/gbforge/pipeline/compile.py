@@ -2,8 +2,9 @@
 
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.inputs import Inputs
 from gbforge.pipeline.generate import Generated
@@ -19,20 +20,22 @@ from gbforge.toolchain.link import link
 from gbforge.toolchain.program import Program
 from gbforge.toolchain.record import BuildRecord, ModuleRecord
 from gbforge.toolchain.resolve import resolve
+from gbforge.toolchain.store import Store
 from gbforge.toolchain.units import Options, Unit, make_units
+from gbforge.toolchain.usage import Usage
 from gbforge.toolchain.workshop import Workshop
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     required: list[Unit]
     optional: list[Unit]
     """Linked only when something refers to them."""
     options: Options
+    asset_headers: list[Path]
+    """Those that gbforge's own templates wrote."""
 
 
-@dataclass(frozen=True)
-class Image:
+class Image(Struct, frozen=True):
     program: Program
     sym: str
     record: BuildRecord
@@ -70,8 +73,9 @@ def plan_units(
         shared += make_units(inputs.walk(rom_source("runtime", "src")), "runtime", runtime, taken)
     required += make_units(sources.files, "game", own, taken)
     required += make_units((p for p in rendered if p in from_game), "generated", own, taken)
-    assets = make_units((p for p in rendered if p not in from_game), "generated", own, taken)
-    return Plan(required, assets + shared, own)
+    from_assets = [path for path in rendered if path not in from_game]
+    assets = make_units(from_assets, "generated", own, taken)
+    return Plan(required, assets + shared, own, [p for p in from_assets if p.suffix == ".h"])
 
 
 def _record(
@@ -117,12 +121,13 @@ def compile_game(
     plan = plan_units(game, sources, generated, outputs, backend, inputs)
     with tempfile.TemporaryDirectory(prefix="gbforge-") as scratch:
         workshop = Workshop(Path(scratch), backend, game.folder, outputs.generated)
-        compiler = Compiler(workshop, inputs, outputs.work / "objects")
+        store = Store(outputs.work / "objects", workshop, inputs)
+        compiler = Compiler(workshop, store, Usage(plan.asset_headers), inputs)
         compiled = compiler.compile_all(plan.required + plan.optional, meanwhile)
         modules = resolve(compiled[: len(plan.required)], compiled[len(plan.required) :], backend)
         banked = {module.name: module for module in compiler.reassemble_all(assign_banks(modules))}
         program, debug = link([banked.get(module.name, module) for module in modules], workshop)
-        compiler.forget_unused()
+        store.forget_unused()
     warnings = [module.warnings for module in modules if module.warnings]
     return Image(
         program, debug.sym(), _record(game, plan, generated, backend, program, debug), warnings

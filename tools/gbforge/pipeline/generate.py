@@ -44,7 +44,7 @@ def _scene_records(game: Game, layout: Layout) -> dict[str, SceneRecord]:
 def _without_data(layout: Layout) -> Layout:
     assets: dict[str, Asset] = {name: replace(a, data=None) for name, a in layout.assets.items()}
     scenes = {
-        name: replace(scene, members=tuple(assets[member.name] for member in scene.members))
+        name: msgspec.structs.replace(scene, members=tuple(assets[m.name] for m in scene.members))
         for name, scene in layout.scenes.items()
     }
     return Layout(assets, layout.places, scenes)

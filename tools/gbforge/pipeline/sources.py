@@ -1,7 +1,8 @@
 """Lists the game's own sources."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.errors import ForgeError
 from gbforge.inputs import Inputs
@@ -11,8 +12,7 @@ from gbforge.project.load import Game
 TEMPLATE_SUFFIX = ".j2"
 
 
-@dataclass(frozen=True)
-class GameSources:
+class GameSources(Struct, frozen=True):
     folders: list[Path]
     files: list[Path]
     templates: dict[str, Path]

@@ -15,6 +15,9 @@ from typing import ClassVar
 
 TOOLS = "tools"
 OLDEST_SDCC = (4, 5)
+# SDCC spends a fifth of its time allocating and freeing small blocks. Letting the GNU C library
+# keep more of them at hand halves that.
+ALLOCATOR_SETTINGS = "glibc.malloc.tcache_count=60000:glibc.malloc.top_pad=2097152"
 # lcc's own defaults.
 AREA_BASES = {"_CODE": 0x0200, "_DATA": 0xC0A0}
 LINKER_SYMBOLS = {"_shadow_OAM": 0xC000, ".STACK": 0xE000, ".refresh_OAM": 0xFF80}
@@ -47,6 +50,7 @@ class Backend(ABC):
             "TMPDIR": ".",
             "LC_ALL": "C",
             "SOURCE_DATE_EPOCH": "0",
+            "GLIBC_TUNABLES": ALLOCATOR_SETTINGS,
         }
 
     @property
@@ -74,7 +78,6 @@ class Backend(ABC):
         """Objects to Intel HEX, with a .noi beside it. `script` is a file of more options."""
 
 
-@dataclass(frozen=True)
 class Sdcc(Backend):
     name = "sdcc"
 
@@ -111,7 +114,6 @@ class Sdcc(Backend):
         return [*command, "-f", script, output, *objects]
 
 
-@dataclass(frozen=True)
 class Gbdk(Backend):
     name = "gbdk"
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gbforge.codegen.placement import AUTO_BANK
 from gbforge.errors import ForgeError
-from gbforge.toolchain.header import BANK_BYTES
+from gbforge.hardware import BANK_BYTES
 from gbforge.toolchain.units import Compiled
 
 AUTO_AREA = f"_CODE_{AUTO_BANK}"

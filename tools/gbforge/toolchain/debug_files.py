@@ -3,16 +3,16 @@
 import functools
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from gbforge.toolchain.header import BANK_BYTES, ROM_END
+from msgspec import Struct
+
+from gbforge.hardware import BANK_BYTES, ROM_END
 from gbforge.toolchain.program import Area
 from gbforge.toolchain.units import Compiled, symbol_form, unique_name
 
 
-@dataclass(frozen=True)
-class Linked:
+class Linked(Struct, frozen=True):
     module: Compiled
     section_addresses: list[int]
     pieces: tuple[Area, ...]

@@ -3,8 +3,9 @@
 import os
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from gbforge.errors import ForgeError
 from gbforge.toolchain.backends import Backend, Gbdk, Sdcc, probe
@@ -13,8 +14,7 @@ from gbforge.toolchain.install import GET_GBDK, cached_home, install_compiler
 KINDS: list[type[Backend]] = [Gbdk, Sdcc]
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """A place that looks as if it held a compiler."""
 
     found_by: str

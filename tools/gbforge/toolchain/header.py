@@ -4,11 +4,9 @@ from pathlib import Path
 
 from gbforge.errors import ForgeError
 from gbforge.files import read_bytes
+from gbforge.hardware import BANK_BYTES, LARGEST_ROM_BYTES, ROM_END
 from gbforge.project.manifest import Manifest
 
-BANK_BYTES = 0x4000
-ROM_END = 2 * BANK_BYTES
-LARGEST_ROM_BYTES = 512 * BANK_BYTES
 LOGO_ADDRESS = 0x104
 # The boot ROM refuses a cartridge without these bytes.
 LOGO = bytes.fromhex(
@@ -53,7 +51,7 @@ def read_title(rom: bytes) -> str:
 def read_rom(path: Path) -> bytes:
     """A ROM that a Game Boy would boot."""
     rom = read_bytes(path, LARGEST_ROM_BYTES)
-    if len(rom) < 2 * BANK_BYTES or rom[0x14D] != header_checksum(rom):
+    if len(rom) < ROM_END or rom[0x14D] != header_checksum(rom):
         raise ForgeError(
             "this is not a Game Boy ROM: it is under 32 KiB, or its header checksum is wrong",
             path=path,

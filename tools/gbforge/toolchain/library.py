@@ -10,9 +10,7 @@ from gbforge.files import write_whole
 from gbforge.inputs import Inputs, digest, unchanged
 from gbforge.resources import cache_folder, rom_source
 from gbforge.toolchain.objects import ObjectFile
-from gbforge.toolchain.units import Compiled, Unit
-
-SHARED_ORIGINS = ("engine", "runtime")
+from gbforge.toolchain.units import SHARED_ORIGINS, Compiled, Unit
 
 
 class _Member(msgspec.Struct, frozen=True, array_like=True):

@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 
 from gbforge.errors import ForgeError
+from gbforge.hardware import BANK_BYTES, ROM_END, SAVE_RAM
 from gbforge.toolchain.backends import LINKER_SYMBOLS
 from gbforge.toolchain.banks import BANKED_AREA
 from gbforge.toolchain.debug_files import DebugFiles, Linked
-from gbforge.toolchain.header import BANK_BYTES, ROM_END
 from gbforge.toolchain.program import Area, Module, Program
 from gbforge.toolchain.units import Compiled
 from gbforge.toolchain.workshop import Workshop
 
-SAVE_RAM_START = 0xA000
 HEX_DATA, HEX_UPPER_ADDRESS = 0, 4
 
 
@@ -21,7 +20,7 @@ def _banked_bases(modules: Sequence[Compiled]) -> dict[str, int]:
     for module in modules:
         for section in module.object.sections:
             if (banked := BANKED_AREA.fullmatch(section.area)) and section.area != "_CODE_0":
-                start = BANK_BYTES if banked[1] == "CODE" else SAVE_RAM_START
+                start = BANK_BYTES if banked[1] == "CODE" else SAVE_RAM.start
                 bases[section.area] = int(banked[2]) << 16 | start
     return bases
 

@@ -2,8 +2,9 @@
 
 import re
 import struct
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 ABSOLUTE_FLAG = 0x08
 _RECORD = re.compile(
@@ -16,8 +17,7 @@ _DEBUG_SYMBOL = re.compile(_DEBUG_NAME)
 _DEBUG_RECORD = re.compile(rf"^S {_DEBUG_NAME} Def[0-9A-F]+", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     """One object's part of an area."""
 
     area: str
@@ -26,8 +26,7 @@ class Section:
     """Set when the source has fixed it."""
 
 
-@dataclass(frozen=True)
-class ObjectFile:
+class ObjectFile(Struct, frozen=True):
     text: str
     sections: list[Section]
     defined: dict[str, tuple[int | None, int]]

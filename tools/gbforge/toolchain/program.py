@@ -1,14 +1,14 @@
 """A linked program, as the later stages see it. It may still be too large for the hardware."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 Origin = Literal["game", "generated", "engine", "runtime", "library"]
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(Struct, frozen=True):
     """A run of addresses that the linker filled, such as _CODE, _CODE_3, _DATA or _HRAM."""
 
     name: str
@@ -18,8 +18,7 @@ class Area:
     size: int
 
 
-@dataclass(frozen=True)
-class Module:
+class Module(Struct, frozen=True):
     """One object file in the program."""
 
     name: str
@@ -33,8 +32,7 @@ class Module:
     """The object file as linked, in ASxxxx's REL format."""
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     backend: str
     rom: bytes
     """The linker's bytes at their places in the cartridge, before the header is written."""

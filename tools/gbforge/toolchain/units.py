@@ -3,36 +3,45 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gbforge.toolchain.objects import ObjectFile
 from gbforge.toolchain.program import Origin
 
 SOURCE_SUFFIXES = (".c", ".s", ".asm")
+SHARED_ORIGINS = ("engine", "runtime")
+"""These compile the same for every game."""
 # As in GBDK's own Makefiles: save.ba1.c keeps its variables in save RAM bank 1, and
 # level.bo2.c its code in ROM bank 2.
 _BANK_IN_NAME = re.compile(r"\.(b[ao]\d+)(?=\.)")
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     folders: tuple[Path, ...]
     """Where headers are looked for."""
     defines: tuple[tuple[str, str], ...] = ()
     flags: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Struct, frozen=True):
     name: str
     origin: Origin
     source: Path
     options: Options
 
+    @property
+    def is_c(self) -> bool:
+        return self.source.suffix.lower() == ".c"
 
-@dataclass(frozen=True)
-class Compiled:
+    @property
+    def is_shared(self) -> bool:
+        return self.origin in SHARED_ORIGINS
+
+
+class Compiled(Struct, frozen=True):
     name: str
     origin: Origin
     object: ObjectFile
