@@ -241,3 +241,8 @@ def test_bad_rom(rig, tmp_path, change, message):
     (tmp_path / "bad.gb").write_bytes(change(rig.read_bytes()))
     with pytest.raises(ForgeError, match=f"bad.gb: .*{message}"):
         GameBoy(tmp_path / "bad.gb")
+
+
+def test_a_register_that_the_cpu_lacks_is_refused(running):
+    with pytest.raises(ForgeError, match="there is no register 'hl'\n  fix: did you mean 'HL'"):
+        running.registers.hl = 0

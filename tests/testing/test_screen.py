@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from gbforge.errors import ForgeError
-from gbforge.testing import golden
+from gbforge.testing import GameBoy, golden
 from gbforge.testing.screen import Sprite
 
 
@@ -62,3 +62,19 @@ def test_golden_pictures(running, tmp_path, monkeypatch):
     (tmp_path / "rig.png").write_bytes(b"\x89PNG")
     with pytest.raises(AssertionError, match="not a picture"):
         running.screen.assert_matches("rig.png")
+
+
+def test_a_picture_shows_changes_that_no_recording_holds(rig):
+    def black_out_by_the_bus(gb):
+        gb.pyboy.memory[0xFF47] = 0xFF
+
+    def black_out_by_the_cpu(gb):
+        gb.memory[0xD000:0xD004] = bytes.fromhex("E047 18FE")  # ldh [BGP], a; jr to itself
+        gb.registers.A, gb.registers.PC = 0xFF, 0xD000
+
+    for black_out in (black_out_by_the_bus, black_out_by_the_cpu):
+        with GameBoy(rig) as gb:
+            gb.step(9)
+            black_out(gb)
+            gb.step(2)
+            assert gb.screenshot().getpixel((0, 0)) == (0, 0, 0)

@@ -12,7 +12,7 @@ from gbforge.debuginfo.info import DebugInfo, UnknownNameError
 from gbforge.debuginfo.load import load_debug_info
 from gbforge.debuginfo.source import sources_of
 from gbforge.debuginfo.symbols import canonical
-from gbforge.errors import ForgeError
+from gbforge.errors import ForgeError, suggest
 from gbforge.hardware import ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH
 from gbforge.testing.calls import Invocation
 from gbforge.testing.cartridge import models_of
@@ -29,6 +29,26 @@ from gbforge.testing.variables import Variables
 from gbforge.testing.whereabouts import whereabouts
 
 _START_UP_FRAMES = 600
+_REGISTERS = ("A", "F", "B", "C", "D", "E", "HL", "SP", "PC")
+
+
+class _Registers:
+    __slots__ = ("_console",)
+    _console: Console
+
+    def __init__(self, console: Console) -> None:
+        object.__setattr__(self, "_console", console)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._console.emulator.cpu, name)
+
+    def __setattr__(self, name: str, value: int) -> None:
+        # The view of the CPU would take any name, and change nothing.
+        if not hasattr(self._console.emulator.cpu, name):
+            raise UnknownNameError(f"there is no register '{name}'", fix=suggest(name, _REGISTERS))
+        # As with `GameBoy.pyboy`, no recording holds the change.
+        self._console.render = True
+        setattr(self._console.emulator.cpu, name, value)
 
 
 class GameBoy(Console):
@@ -84,12 +104,14 @@ class GameBoy(Console):
     @property
     def pyboy(self) -> Any:
         """The emulator itself. What is done through it is not recorded; do not `tick` it."""
+        # A frame that was not drawn is drawn later from the recording, which would lack this.
+        self.render = True
         return self.emulator.pyboy
 
     @property
     def registers(self) -> Any:
         """The CPU's A, F, B, C, D, E, HL, SP and PC."""
-        return self.emulator.cpu
+        return _Registers(self)
 
     def hold(self, *buttons: str) -> None:
         """Put buttons down, beside any that are held already."""

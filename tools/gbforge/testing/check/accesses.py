@@ -33,9 +33,9 @@ class Accesses:
     def __init__(self, gb: GameBoy, probes: Probes) -> None:
         self.reads = _Table()
         self.writes = _Table()
-        self._bus = gb.pyboy.memory
+        self._bus = gb.emulator.pyboy.memory
         self._mapped = gb.emulator.mapped
-        self._registers = gb.registers
+        self._registers = gb.emulator.cpu
         self._probes = probes
         self._watched: set[Site] = set()
         self._stack_sites: list[Site] | None = []

@@ -47,7 +47,7 @@ class HangMonitor:
         self.quiet_frames = 0
         """Frames since the last sign of life."""
         self._gb = gb
-        self._memory = gb.pyboy.memory
+        self._memory = gb.emulator.pyboy.memory
         self._probes = probes
         self._reporter = reporter
         self._probed: set[int] = set()
@@ -111,7 +111,7 @@ class HangMonitor:
                 self._report()
 
     def _state(self) -> int:
-        cpu = self._gb.registers
+        cpu = self._gb.emulator.cpu
         stack = self._gb.memory[cpu.SP : min(cpu.SP + _STACK_SAMPLE_BYTES, 0xFFFF)]
         return hash((cpu.B, cpu.C, cpu.D, cpu.E, cpu.HL, stack))
 
@@ -125,7 +125,7 @@ class HangMonitor:
             self._probes.add_at(place, self._note(sign), may_rest=True)
 
     def _sleeps_until_a_button(self) -> bool:
-        return bool(self._memory[IE] & JOYPAD_INTERRUPT) and bool(self._gb.registers.halted)
+        return bool(self._memory[IE] & JOYPAD_INTERRUPT) and bool(self._gb.emulator.cpu.halted)
 
     def _has_finished(self) -> bool:
         place = running_code(self._gb.emulator)[0]

@@ -16,7 +16,7 @@ class ObjectMonitor:
     def __init__(self, gb: GameBoy, reporter: Reporter) -> None:
         self.most_on_a_line = 0
         self.first_lost_slot: int | None = None
-        self._memory = gb.pyboy.memory
+        self._memory = gb.emulator.pyboy.memory
         self._lcd = gb.emulator.internals.lcd
         self._oam = gb.emulator.internals.oam
         self._reporter = reporter

@@ -43,7 +43,7 @@ class PaceMonitor:
             return
         percent = min(100 * frame.busy / (FRAME_CYCLES << inside.board.double_speed), 100.0)
         # Loading behind a fade rightly uses all the time that there is.
-        counts = self._gb.pyboy.memory[BGP] not in _FADED_OUT
+        counts = self._gb.emulator.pyboy.memory[BGP] not in _FADED_OUT
         if counts and (self.worst_percent is None or percent > self.worst_percent):
             self.worst_frame, self.worst_percent = frame.number, percent
         self.dropped += frame.dropped

@@ -49,8 +49,8 @@ class RamStepper:
         self._gb = gb
         self._rom = gb.emulator.internals.rom
         self._hram = gb.emulator.internals.high_ram
-        self._memory = gb.pyboy.memory
-        self._registers = gb.registers
+        self._memory = gb.emulator.pyboy.memory
+        self._registers = gb.emulator.cpu
         self._probes = probes
         self._inspect = inspect
         self._going = going

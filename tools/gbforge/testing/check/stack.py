@@ -41,8 +41,8 @@ class StackMonitor:
     def __init__(self, gb: GameBoy, probes: Probes, accesses: Accesses, reporter: Reporter) -> None:
         self._info = gb.debug
         self._gb = gb
-        self._memory = gb.pyboy.memory
-        self._registers = gb.registers
+        self._memory = gb.emulator.pyboy.memory
+        self._registers = gb.emulator.cpu
         self._probes = probes
         self._accesses = accesses
         self._reporter = reporter

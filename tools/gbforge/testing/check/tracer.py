@@ -47,7 +47,7 @@ class Tracer:
         self._gb = gb
         self._rom = gb.rom_bytes
         self._word = gb.emulator.word
-        self._registers = gb.registers
+        self._registers = gb.emulator.cpu
         self._probes = probes
         self._reporter = reporter
         self._inspect = inspect

@@ -55,8 +55,8 @@ class Moment(NamedTuple):
 
 def observer(gb: GameBoy) -> Callable[[], Moment]:
     """A function that gives the present moment of `gb`, which must be drawing its frames."""
-    bus, ram = gb.pyboy.memory, gb.emulator.internals.work_ram
-    screen = gb.pyboy.screen.ndarray
+    bus, ram = gb.emulator.pyboy.memory, gb.emulator.internals.work_ram
+    screen = gb.emulator.pyboy.screen.ndarray
     offsets = [offset for each in _scalars(gb.debug) for offset in _offsets(each)]
     started = not gb.debug.has_function("main")
     if not started:
@@ -220,9 +220,9 @@ class _Experiment:
                 store[start:stop] = bytes([value]) * (stop - start)
             if store is palettes:
                 for index in range(start, stop):
-                    gb.pyboy.memory[OCPS] = index
-                    gb.pyboy.memory[OCPD] = value
-                    gb.pyboy.memory[OCPS] = 0
+                    gb.emulator.pyboy.memory[OCPS] = index
+                    gb.emulator.pyboy.memory[OCPD] = value
+                    gb.emulator.pyboy.memory[OCPS] = 0
             first += region.size
 
 

@@ -40,8 +40,8 @@ class VideoMonitor:
         """`on_control` gets the line and the old value at each write to LCDC with the LCD on."""
         self.vram_users: set[bool] = set()
         """For each use of VRAM since it was last cleared: was it in a VBlank handler?"""
-        self._memory = gb.pyboy.memory
-        self._registers = gb.registers
+        self._memory = gb.emulator.pyboy.memory
+        self._registers = gb.emulator.cpu
         self._rom = gb.rom_bytes
         self._color = gb.model == "cgb"
         self._lcd = Lcd(gb.emulator)

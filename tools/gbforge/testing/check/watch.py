@@ -160,7 +160,7 @@ class Watch:
 
     def _cause(self, place: int) -> Hashable:
         """A faulty copy loop asks for every byte, so a frame's answers are kept."""
-        top = self._gb.registers.SP
+        top = self._gb.emulator.cpu.SP
         key = place, self._gb.memory[top : min(top + _STACK_SAMPLE_BYTES, 0xFFFF)]
         if key not in self._causes:
             self._causes[key] = cause_of(self._gb, place)
