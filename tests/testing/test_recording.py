@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from gbforge.errors import ForgeError
 from gbforge.testing import GameBoy, Recording
+from gbforge.testing.check import Watch
 from gbforge.testing.recording import Call, Play, PowerCycle, Reach, Write
 
 VERSION_1 = """\
@@ -97,3 +98,12 @@ def test_whatever_a_test_does_replays_exactly(rig, actions, model):
         played.step()
         replayed.replay(Recording.parse(str(played.recording)))
         assert state(replayed) == state(played)
+
+
+@pytest.mark.parametrize("follow", [Watch, GameBoy.profile])
+def test_the_model_cannot_change_under_a_watch_or_a_profile(running, follow):
+    on_color = Recording.parse("model cgb\n10 -")
+    with follow(running), pytest.raises(ForgeError, match=r'is for cgb.*\n.*model="cgb"'):
+        running.replay(on_color)
+    running.replay(on_color)
+    assert (running.model, running.frame) == ("cgb", 10)

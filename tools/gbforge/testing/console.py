@@ -90,6 +90,7 @@ class Console:
         self._hooks: dict[object, tuple[int, Callback]] = {}
         self._frame_observers: list[Callback] = []
         self._jump_observers: list[Callback] = []
+        self._model_keepers: list[str] = []
         self._frame_to_draw = -1
         self._borrowed_clocks = 0
         self._events: list[Event] = []
@@ -175,6 +176,7 @@ class Console:
 
     def power_cycle(self) -> None:
         """Switch off and on, at whatever instruction the CPU is. Only battery RAM survives."""
+        self._refuse_in_callback("switch the console off")
         self.note(PowerCycle())
         frame = self.frame
         self._power_on(self.battery)
@@ -218,13 +220,25 @@ class Console:
         self._jump_observers.append(callback)
         return Hook(lambda: self._jump_observers.remove(callback))
 
+    def keep_model(self, keeper: str) -> Hook:
+        """Refuse a replay on the other model, for `keeper`, which holds on to the emulator."""
+        self._model_keepers.append(keeper)
+        return Hook(lambda: self._model_keepers.remove(keeper))
+
     def note(self, event: Event) -> None:
         """Add to the recording something that is about to be done."""
         self._catch_up()
         self._events.append(event)
 
     def _start(self, start: Recording) -> None:
+        self._refuse_in_callback("switch the console off")
         if start.model and start.model != self.model:
+            if self._model_keepers:
+                raise BadValueError(
+                    f"the recording is for {start.model}, and {self._model_keepers[0]} is "
+                    f"following this {self.model}",
+                    fix=f'open the console with model="{start.model}"',
+                )
             self._detach()
             self.model = start.model
             self.emulator = pool.borrow(self.rom_bytes, self.model)
@@ -241,7 +255,6 @@ class Console:
         pool.give_back(self.emulator)
 
     def _power_on(self, battery: bytes | None) -> None:
-        self._refuse_in_callback("switch the console off")
         power.switch_on(self.emulator, self._first.ram_seed, battery)
         self._buttons = frozenset()
 

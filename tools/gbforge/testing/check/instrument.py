@@ -23,7 +23,12 @@ class Instrument:
             self.accesses.writes.claim(BANK_REGISTER, self._tracer.switch_bank)
 
     def start(self) -> None:
-        self._hooks = [self._gb.on_frame(self._end_frame), self._gb.on_jump(self._jumped)]
+        gb = self._gb
+        self._hooks = [
+            gb.on_frame(self._end_frame),
+            gb.on_jump(self._jumped),
+            gb.keep_model("a Watch"),
+        ]
         self._jumped()
 
     def close(self) -> None:

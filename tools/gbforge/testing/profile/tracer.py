@@ -60,6 +60,7 @@ class Tracer:
         self._stack: list[_Activation] = []
         self._meter = FrameMeter(console, debug)
         self._hooks = [console.on_frame(self._end_frame), console.on_jump(self._take_bearings)]
+        self._hooks.append(console.keep_model("a profile"))
         for vector in self._emulator.vectors:
             self._routines[vector] = Routine(f"{VECTORS[vector]} interrupt")
             self._hook(vector, partial(self._interrupt, vector))
