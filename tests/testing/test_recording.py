@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gbforge.errors import ForgeError
-from gbforge.testing import GameBoy, Recording
+from gbforge.testing import FrameLimitError, GameBoy, Recording
 from gbforge.testing.check import Watch
 from gbforge.testing.recording import Call, Play, PowerCycle, Reach, Write
 
@@ -107,3 +107,18 @@ def test_the_model_cannot_change_under_a_watch_or_a_profile(running, follow):
         running.replay(on_color)
     running.replay(on_color)
     assert (running.model, running.frame) == ("cgb", 10)
+
+
+def test_a_call_that_ran_out_of_frames_does_so_again_in_a_replay(running):
+    with pytest.raises(FrameLimitError):
+        running.call("wait_frames", 50, max_frames=2)
+    cycles = running.cycles
+    with pytest.raises(FrameLimitError, match="within 2 frames"):
+        running.replay(Recording.parse(str(running.recording)))
+    assert running.cycles == cycles
+
+
+def test_the_recording_of_a_console_that_never_ran_can_be_read(rig):
+    with GameBoy(rig, ram_seed=4) as gb:
+        recording = Recording.parse(str(gb.recording))
+    assert (recording.frames, recording.ram_seed) == (0, 4)

@@ -36,7 +36,9 @@ class Invocation:
     _result_address: int | None = None
     _data_bank: int = 0
 
-    def prepare(self, arguments: Sequence[Any], interrupts: bool, bank: int | None) -> Call:
+    def prepare(
+        self, arguments: Sequence[Any], interrupts: bool, bank: int | None, max_frames: int
+    ) -> Call:
         signature = self.signature
         parameters = self._parameters(arguments)
         encoded = [
@@ -60,7 +62,7 @@ class Invocation:
             )
         mapped = self.function.start >> 16 or bank or self._data_bank
         address = mapped << 16 | self.function.start & 0xFFFF
-        return Call(address, interrupts, bytes(registers.values()), stack)
+        return Call(address, interrupts, bytes(registers.values()), stack, max_frames)
 
     def result(self, returned: Returned) -> Any:
         def pushed(address: int, size: int) -> bytes:

@@ -313,14 +313,14 @@ class Console:
                 self._run_frame()
         return reached
 
-    def _call(self, call: Call, max_frames: int) -> Returned:
+    def _call(self, call: Call) -> Returned:
         self._refuse_in_callback("call a function")
         self.note(call)
         emulator = self.emulator
         began = emulator.cpu.clocks
         self.calling = True
         try:
-            return run_subroutine(emulator, call, self._bank_variable, max_frames, self._explained)
+            return run_subroutine(emulator, call, self._bank_variable, self._explained)
         finally:
             self.calling = False
             self._noted = (emulator.frame, emulator.cpu.clocks, self._buttons)
@@ -328,7 +328,7 @@ class Console:
             if emulator.boundary_clock == began:
                 emulator.boundary_clock = emulator.cpu.clocks
 
-    def _play(self, events: Iterable[Event], max_call_frames: int = 3600) -> None:
+    def _play(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, Play):
                 self.buttons = event.buttons
@@ -336,7 +336,7 @@ class Console:
             elif isinstance(event, Write):
                 self.memory.write(event.address & 0xFFFF, event.data, event.address >> 16)
             elif isinstance(event, Call):
-                self._call(event, max_call_frames)
+                self._call(event)
             elif isinstance(event, PowerCycle):
                 self.power_cycle()
             else:

@@ -181,7 +181,7 @@ class GameBoy(Console):
         invocation = Invocation(
             function, declared, self._scope, self.emulator.cpu.SP, self.debug.data_end
         )
-        returned = self._call(invocation.prepare(arguments, interrupts, bank), max_frames)
+        returned = self._call(invocation.prepare(arguments, interrupts, bank, max_frames))
         self.call_cycles = returned.cycles
         return invocation.result(returned)
 

@@ -17,6 +17,7 @@ from gbforge.testing.hardware import BUTTONS, MODELS, Model
 HEADER = "gbforge recording"
 VERSION = 1
 DEFAULT_RAM_SEED = 1
+DEFAULT_CALL_FRAMES = 3600
 MAX_FRAMES = 100_000_000
 MAX_BATTERY_BYTES = 128 * 1024
 MAX_RECORDING_BYTES = 64 * 2**20
@@ -30,7 +31,10 @@ _FORMS = {
     "battery": (r"(\S+)", "battery eJwDAAAAAAE="),
     "write": (f"{_PLACE} {_BYTES}", "write 00:C0A0 05FF"),
     "reach": (f"{_PLACE} {_NUMBER}", "reach 00:0213 52668"),
-    "call": (f"{_PLACE} ([01]) ([0-9a-f]{{10}}) {_BYTES}", "call 01:0213 1 0300000004 4B01"),
+    "call": (
+        f"{_PLACE} ([01]) ([0-9a-f]{{10}}) {_BYTES}(?: {_NUMBER})?",
+        "call 01:0213 1 0300000004 4B01 600",
+    ),
     "power-cycle": ("", "power-cycle"),
 }
 
@@ -73,10 +77,12 @@ class Call:
     """A, B, C, D and E."""
     stack: bytes
     """What is pushed, from the return address up."""
+    max_frames: int = DEFAULT_CALL_FRAMES
 
     def __str__(self) -> str:
         values = f"{self.registers.hex()} {self.stack.hex()}".upper()
-        return f"call {format_address(self.address)} {self.interrupts:d} {values}"
+        limit = "" if self.max_frames == DEFAULT_CALL_FRAMES else f" {self.max_frames}"
+        return f"call {format_address(self.address)} {self.interrupts:d} {values}{limit}"
 
 
 @dataclass(frozen=True)
@@ -90,7 +96,8 @@ Event = Play | Write | Reach | Call | PowerCycle
 
 def button_set(names: Iterable[str]) -> frozenset[str]:
     buttons = frozenset(str(name).lower() for name in names)
-    for name in sorted(buttons.difference(BUTTONS)):
+    if unknown := buttons.difference(BUTTONS):
+        name = min(unknown)
         raise BadValueError(f"there is no button '{name}'", fix=suggest(name, BUTTONS))
     return buttons
 
@@ -114,7 +121,8 @@ class Recording:
         lines.append(f"ram-seed {'none' if self.ram_seed is None else self.ram_seed}")
         if self.battery is not None:
             lines.append(f"battery {base64.b64encode(zlib.compress(self.battery)).decode()}")
-        return "\n".join([*lines, *map(str, self.events), ""])
+        # A file without input is refused, as it is most likely the wrong file.
+        return "\n".join([*lines, *map(str, self.events or [Play(0)]), ""])
 
     def save(self, path: Path | str) -> None:
         write_whole(Path(path), str(self))
@@ -191,8 +199,7 @@ class _Reader:
         elif keyword == "reach":
             self.events.append(Reach(_address(values[0]), int(values[1])))
         else:
-            registers, stack = map(bytes.fromhex, values[2:])
-            self.events.append(Call(_address(values[0]), values[1] == "1", registers, stack))
+            self.events.append(_call(*values))
 
     def _setting(self, keyword: str, value: str) -> None:
         if self.events or keyword in self._settings:
@@ -211,6 +218,16 @@ class _Reader:
 
 def _address(text: str) -> int:
     return int(text.replace(":", ""), 16)
+
+
+def _call(place: str, interrupts: str, registers: str, stack: str, frames: str | None) -> Call:
+    return Call(
+        _address(place),
+        interrupts == "1",
+        bytes.fromhex(registers),
+        bytes.fromhex(stack),
+        min(int(frames or DEFAULT_CALL_FRAMES), MAX_FRAMES),
+    )
 
 
 def _unpack(text: str) -> bytes:

@@ -76,7 +76,6 @@ def run_subroutine(
     emulator: Emulator,
     call: Call,
     bank_variable: int | None,
-    max_frames: int,
     explained: Callable[[Failure], Failure],
 ) -> Returned:
     """`bank_variable` is the address of the byte in which the runtime keeps the mapped bank."""
@@ -104,9 +103,9 @@ def run_subroutine(
         in_handlers = undo.enter_context(_InterruptClock(emulator))
         began = cpu.clocks
         try:
-            if not any(emulator.tick(1, False) for _ in range(max_frames + 1)):
+            if not any(emulator.tick(1, False) for _ in range(call.max_frames + 1)):
                 raise FrameLimitError(
-                    f"the call did not return within {max_frames} frames",
+                    f"the call did not return within {call.max_frames} frames",
                     fix="if it needs longer, pass max_frames=",
                 )
         except (CrashError, FrameLimitError) as failure:
