@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 
 from gbforge.errors import ForgeError
@@ -112,3 +114,28 @@ def test_constant_data_that_runs_on_from_bank_0_into_bank_1(tmp_path):
     with GameBoy(build_game(tmp_path, {"src/main.c": source})) as gb:
         assert gb.vars.big == data
         assert gb.vars.big[-1] == data[-1]
+
+
+def test_a_char_array_equals_the_text_that_it_was_given(running):
+    running.vars.name = "ADA"
+    assert running.vars.name == "ADA"
+    assert running.vars.name != "AD"
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_view_does_not_change_with_the_game(running, duplicate):
+    before = duplicate(running.vars.home)
+    running.vars.home.x = 9
+    assert before == {"x": -3, "y": 4}
+
+
+def test_a_struct_is_not_taken_for_a_sequence(running):
+    with pytest.raises(TypeError, match="not iterable"):
+        list(running.vars.home)
+
+
+def test_a_slice_of_memory_may_be_open_but_may_not_skip(running):
+    running.memory[0xFFFE:] = b"\7\1"
+    assert running.memory[0xFFFE:] == b"\7\1"
+    with pytest.raises(ForgeError, match="cannot skip addresses"):
+        running.memory[0xD000:0xD010:2] = 7

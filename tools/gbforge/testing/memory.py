@@ -49,12 +49,14 @@ class Memory:
         bank, where = key if isinstance(key, tuple) else (None, key)
         if not isinstance(where, slice):
             return self.read(where, 1, bank)[0]
-        start, end = where.start or 0, 0x10000 if where.stop is None else where.stop
+        start, end = _bounds(where)
         return self.read(start, end - start, bank)[:: where.step]
 
     def __setitem__(self, key: Key, value: int | Iterable[int]) -> None:
         bank, where = key if isinstance(key, tuple) else (None, key)
-        start, end = (where.start, where.stop) if isinstance(where, slice) else (where, where + 1)
+        if isinstance(where, slice) and where.step not in (None, 1):
+            raise BadValueError("a write cannot skip addresses", fix="write each in a loop")
+        start, end = _bounds(where) if isinstance(where, slice) else (where, where + 1)
         try:
             data = bytes(list(value) if isinstance(value, Iterable) else [value] * (end - start))
         except (ValueError, TypeError):
@@ -123,6 +125,10 @@ class Memory:
                 f"this console has no bank at {format_address(bank << 16 | address)}"
             )
         return buffer, offset
+
+
+def _bounds(where: slice) -> tuple[int, int]:
+    return where.start or 0, 0x10000 if where.stop is None else where.stop
 
 
 def _pieces(address: int, size: int) -> Iterable[tuple[int, int]]:

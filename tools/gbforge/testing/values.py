@@ -175,10 +175,18 @@ class View:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, bytes | bytearray):
             return bytes(self) == other
+        if isinstance(other, str) and isinstance(self, ArrayView):
+            return self.string() == other
         return bool(plain(self) == (list(other) if isinstance(other, tuple) else plain(other)))
 
     def __repr__(self) -> str:
         return repr(plain(self))
+
+    def __copy__(self) -> Any:
+        return plain(self)
+
+    def __deepcopy__(self, _memo: object) -> Any:
+        return plain(self)
 
 
 class ArrayView(View, Sequence[Any]):
@@ -236,6 +244,8 @@ class StructView(View):
 
     __getattr__ = __getitem__
     __setattr__ = __setitem__
+    # Without this, Python would iterate by asking for members called 0, 1 and so on.
+    __iter__ = None
 
     def __dir__(self) -> list[str]:
         return list(plain(self))
