@@ -112,3 +112,8 @@ def test_console_survives_a_call_that_crashes(running):
 def test_mistakes(shared, arguments, message):
     with pytest.raises(ForgeError, match=message):
         shared.call(*arguments)
+
+
+def test_a_bank_that_the_rom_lacks_is_refused(shared):
+    with pytest.raises(ForgeError, match="there is no ROM bank 4\n  fix: give one from 1 to 3"):
+        shared.call("negate", 1, bank=4)

@@ -1,6 +1,8 @@
 import gc
+import pickle
 import time
 import weakref
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -246,3 +248,17 @@ def test_bad_rom(rig, tmp_path, change, message):
 def test_a_register_that_the_cpu_lacks_is_refused(running):
     with pytest.raises(ForgeError, match="there is no register 'hl'\n  fix: did you mean 'HL'"):
         running.registers.hl = 0
+
+
+@pytest.mark.parametrize(
+    ("choice", "message"),
+    [({"ram_seed": "7a"}, "the RAM seed is '7a'"), ({"battery": Path("rig.sav")}, "read_bytes")],
+)
+def test_senseless_choices(rig, choice, message):
+    with pytest.raises(ForgeError, match=message):
+        GameBoy(rig, **choice)
+
+
+def test_a_crash_can_be_sent_from_another_process():
+    crash = pickle.loads(pickle.dumps(HangError("stuck", 0x14000)))
+    assert (type(crash), str(crash), crash.address) == (HangError, "stuck", 0x14000)

@@ -10,6 +10,10 @@ class CrashError(ForgeError):
         super().__init__(message)
         self.address = address
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A process pool waits for ever for an exception that cannot be unpickled."""
+        return type(self), (self.message, self.address), self.__dict__
+
 
 class FrameLimitError(ForgeError, AssertionError):
     """What was waited for did not happen in time."""

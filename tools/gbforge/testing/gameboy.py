@@ -13,11 +13,11 @@ from gbforge.debuginfo.load import load_debug_info
 from gbforge.debuginfo.source import sources_of
 from gbforge.debuginfo.symbols import canonical
 from gbforge.errors import ForgeError, suggest
-from gbforge.hardware import ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH
+from gbforge.hardware import BANK_BYTES, ENTRY_POINT, SCREEN_HEIGHT, SCREEN_WIDTH
 from gbforge.testing.calls import Invocation
 from gbforge.testing.cartridge import models_of
 from gbforge.testing.console import Console, Hook
-from gbforge.testing.errors import CrashError, FrameLimitError
+from gbforge.testing.errors import BadValueError, CrashError, FrameLimitError
 from gbforge.testing.hardware import Model
 from gbforge.testing.hooks import Callback
 from gbforge.testing.meter import FrameMeter
@@ -175,6 +175,11 @@ class GameBoy(Console):
         put on the stack; a list, dict or bytearray is updated with what the function wrote.
         """
         __tracebackhide__ = True
+        banks = len(self.rom_bytes) // BANK_BYTES
+        if bank is not None and not 0 <= bank < banks:
+            raise BadValueError(
+                f"there is no ROM bank {bank}", fix=f"give one from 1 to {banks - 1}"
+            )
         self._start_up()
         function = self.debug.function(name)
         declared = self.sources.signature(function, signature)
