@@ -1,6 +1,7 @@
 """`gbforge run` in a real window."""
 
 import os
+import shlex
 import shutil
 import signal
 import subprocess
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+from gbforge.cli import main
 from gbforge.player.battery import SaveFile
 from gbforge.testing import GameBoy
 from tests.probe_game import KEYS, MAIN, TONE_HERTZ, read_log, write_probe
@@ -29,17 +31,7 @@ def wait_for(condition):
 def display():
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        "800x600x24",
-    ]
+    command = shlex.split("Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 800x600x24")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         yield f":{int(server.stdout.readline())}"
         server.terminate()
@@ -154,3 +146,9 @@ def test_a_save_is_kept_whole_when_the_cartridge_has_less_ram(tmp_path):
     assert save.restore(b"1234") == b"abcd"
     save.keep(b"ABCD")
     assert SaveFile(tmp_path / "game.gb").restore(b"12345678") == b"ABCDef78"
+
+
+def test_a_recording_that_could_not_be_saved_is_refused_before_play(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["run", "--record", str(tmp_path)])
+    assert "is a folder" in capsys.readouterr().err

@@ -1,5 +1,7 @@
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -117,3 +119,16 @@ def test_gbforges_own_sources_are_named_briefly(running, tmp_path, monkeypatch):
 def test_command_refuses_to_skip_everything(rig, capsys):
     assert main(["profile", str(rig), "--frames", "5", "--skip", "5"]) == 1
     assert "5 frames to play and 5 to skip" in capsys.readouterr().err
+
+
+def test_command_can_list_no_functions(rig, capsys):
+    assert main(["profile", str(rig), "--frames", "2", "--top", "0"]) == 0
+    assert re.search(r"Main program.*\n  \d+ more", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("option", ["--html", "--speedscope"])
+def test_command_does_not_write_over_a_rom_when_its_own_file_was_left_out(rig, tmp_path, option):
+    rom = shutil.copy(rig, tmp_path)
+    with pytest.raises(SystemExit, match="2"):
+        main(["profile", str(rig), "--frames", "2", option, rom])
+    assert Path(rom).read_bytes() == rig.read_bytes()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gbforge.cli.build import add_build_options, add_game_or_rom
+from gbforge.cli.playing import add_model_option, whole_number
 
 if TYPE_CHECKING:
     from gbforge.testing.check import Figures, Report
@@ -12,17 +13,11 @@ if TYPE_CHECKING:
 MAX_FRAMES = 10_000_000
 
 
-def _frame_count(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text[:20]) <= MAX_FRAMES:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a number from 1 to {MAX_FRAMES:,}")
-    return int(text)
-
-
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_or_rom(parser)
     parser.add_argument(
         "--frames",
-        type=_frame_count,
+        type=whole_number(1, MAX_FRAMES),
         metavar="N",
         help="frames to play on each console (default: 3600, or the whole recording)",
     )
@@ -37,9 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="play this input, from `gbforge run --record`",
     )
-    parser.add_argument(
-        "--model", choices=("dmg", "cgb"), help="one console (default: each that the ROM supports)"
-    )
+    add_model_option(parser, "one console (default: each that the ROM supports)")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     parser.add_argument(
         "--evidence",

@@ -5,38 +5,48 @@ import sys
 from pathlib import Path
 
 from gbforge.cli.build import add_build_options, add_game_or_rom
+from gbforge.cli.playing import add_model_option, file_to_write, whole_number
 from gbforge.errors import ForgeError, display_path
 
 DEFAULT_FRAMES = 1800
 MAX_FRAMES = 1_000_000
-
-
-def _count(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and int(text) <= MAX_FRAMES):
-        raise argparse.ArgumentTypeError(f"give a whole number from 0 to {MAX_FRAMES}")
-    return int(text)
+_PROGRESS_FRAMES = 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_game_or_rom(parser)
-    option = parser.add_argument
+    option, count = parser.add_argument, whole_number(0, MAX_FRAMES)
     played = parser.add_mutually_exclusive_group().add_argument
     played(
-        "--replay", type=Path, metavar="FILE", help="play this recording (default: random input)"
+        "--replay",
+        "--recording",
+        type=Path,
+        metavar="FILE",
+        help="play this recording (default: random input)",
     )
     played(
         "--frames",
-        type=_count,
+        type=count,
         default=DEFAULT_FRAMES,
         metavar="N",
         help=f"frames to play (default: {DEFAULT_FRAMES})",
     )
-    option("--skip", type=_count, default=0, metavar="N", help="leave out the first N frames")
+    option("--skip", type=count, default=0, metavar="N", help="leave out the first N frames")
     option("--seed", type=int, default=1, metavar="N", help="of the random input (default: 1)")
-    option("--model", choices=("dmg", "cgb"), help="the console (default: the recording's, or dmg)")
-    option("--top", type=_count, default=15, metavar="N", help="functions to list (default: 15)")
-    option("--html", type=Path, metavar="FILE", help="write a page with charts")
-    option("--speedscope", type=Path, metavar="FILE", help="write a file for speedscope.app")
+    add_model_option(parser, "the console (default: the recording's, or dmg)")
+    option("--top", type=count, default=15, metavar="N", help="functions to list (default: 15)")
+    option(
+        "--html",
+        type=file_to_write(".html", ".htm"),
+        metavar="FILE",
+        help="write a page with charts",
+    )
+    option(
+        "--speedscope",
+        type=file_to_write(".json", ".speedscope"),
+        metavar="FILE",
+        help="write a file for speedscope.app",
+    )
     option("--json", action="store_true", help="print everything as JSON")
     add_build_options(parser)
     parser.epilog = (
@@ -70,7 +80,7 @@ def run(args: argparse.Namespace) -> int:
         GameBoy(rom, recording.model) as gb,
         gb.profile(args.skip) as profile,
         counting("frame", frames) as show,
-        gb.on_frame(lambda: gb.frame % 60 or show(gb.frame)),
+        gb.on_frame(lambda: show(gb.frame) if gb.frame % _PROGRESS_FRAMES == 0 else None),
     ):
         if not gb.debug.routines:
             announce(f"{display_path(rom)} has no .sym, .noi or .map, so no function has a name")

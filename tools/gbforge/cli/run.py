@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 
 from gbforge.cli.build import add_build_options, add_game_or_rom, show
+from gbforge.cli.playing import add_model_option, file_to_write, whole_number
 
 KEYS = """\
 Arrows or WASD move, X is A, Z is B, Enter or Space is START, Backspace is SELECT.
@@ -18,13 +19,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--watch", action="store_true", help="build and restart whenever a source is saved"
     )
     parser.add_argument(
-        "--record", type=Path, metavar="FILE", help="write the input, for tests, check and profile"
+        "--record",
+        type=file_to_write(".gbrec"),
+        metavar="FILE",
+        help="write the input, for tests, check and profile",
     )
+    add_model_option(parser, "the console (default: cgb for a colour game)")
     parser.add_argument(
-        "--model", choices=("dmg", "cgb"), help="the console (default: cgb for a colour game)"
-    )
-    parser.add_argument(
-        "--scale", type=int, choices=range(1, 17), default=4, metavar="N", help="1-16 (default: 4)"
+        "--scale", type=whole_number(1, 16), default=4, metavar="N", help="1-16 (default: 4)"
     )
     parser.add_argument("--mute", action="store_true", help="play without sound")
     add_build_options(parser)
@@ -55,8 +57,6 @@ def run(args: argparse.Namespace) -> int:
 
     if args.watch and args.game.exists() and is_rom(args.game):
         args.usage_error("--watch needs a game's folder, not a ROM")
-    if args.record and args.record.is_file() and args.record.suffix != ".gbrec":
-        args.usage_error(f"--record would overwrite {args.record}: name the recording *.gbrec")
     later: queue.SimpleQueue[Path] = queue.SimpleQueue()
     if args.watch:
         rom = _first_of_watched_builds(args, later)
@@ -64,6 +64,5 @@ def run(args: argparse.Namespace) -> int:
         rom = rom_for(args.game, args.out, args.backend)
     if display_problem() is None:
         announce(KEYS)
-    return (
-        0 if play(rom, Settings(args.scale, args.model, not args.mute, args.record), later) else 1
-    )
+    settings = Settings(args.scale, args.model, not args.mute, args.record)
+    return 0 if play(rom, settings, later) else 1

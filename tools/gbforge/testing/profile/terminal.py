@@ -65,9 +65,9 @@ def _chart(profile: Profile, blocks: str) -> Iterator[str]:
 
 
 def _table(title: str, costs: list[Cost], top: int, profile: Profile) -> Iterator[str]:
-    count = len(profile.frames)
-    width = max(len(title) + 9, *(len(cost.name) + 2 for cost in costs[:top]))
-    yield f"{title + ', a frame':<{width}}      Own   Share  Inclusive     Calls  Source"
+    count, heading = len(profile.frames), f"{title}, a frame"
+    width = max([len(heading), *(len(cost.name) + 2 for cost in costs[:top])])
+    yield f"{heading:<{width}}      Own   Share  Inclusive     Calls  Source"
     for cost in costs[:top]:
         share = cost.own / count / profile.frame_cycles
         yield (
