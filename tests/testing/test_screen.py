@@ -5,6 +5,7 @@ from PIL import Image
 from gbforge.errors import ForgeError
 from gbforge.testing import GameBoy, golden
 from gbforge.testing.screen import Sprite
+from gbforge.testing.settings import Settings
 
 
 def test_sprites_are_in_screen_coordinates(running):
@@ -44,13 +45,13 @@ def test_writing_tile_data_changes_the_picture(running):
 
 
 def test_golden_pictures(running, tmp_path, monkeypatch):
-    monkeypatch.setattr(golden, "settings", golden.Settings(folder=tmp_path))
+    monkeypatch.setattr(golden, "settings", Settings(folder=tmp_path))
     with pytest.raises(AssertionError, match=r"no golden picture\n.*--gb-update"):
         running.screen.assert_matches("rig.png")
     running.step()
-    golden.settings.update = True
+    golden.settings.update_golden = True
     running.screen.assert_matches("rig.png")
-    golden.settings.update = False
+    golden.settings.update_golden = False
     running.screen.assert_matches("rig.png")
 
     running.press("right", frames=1)

@@ -1,10 +1,13 @@
 """Crashes, illegal opcodes, hangs and the stack, in ROMs without symbols."""
 
+from pathlib import Path
+
 import pytest
 
 from gbforge.debuginfo.sm83 import OPCODES
 from gbforge.testing import GameBoy
 from gbforge.testing.check import HardwareFaultError, Watch
+from gbforge.testing.settings import settings
 from tests.testing.check.conftest import HANG_FRAMES
 from tests.testing.check.roms import IDLE, WAIT_FOR_VBLANK, copy_to, kinds, watched, write_rom
 
@@ -172,3 +175,17 @@ def test_the_stack_must_keep_off_variables_and_within_ram(tmp_path, main, fault)
     assert [(each.kind, fault in each.message) for each in findings] == [("stack", True)] * bool(
         fault
     )
+
+
+def test_a_watch_leaves_its_evidence_with_the_test_s_or_else_beside_the_rom(tmp_path, monkeypatch):
+    def folder():
+        with GameBoy(rom) as gb, pytest.raises(HardwareFaultError) as caught, Watch(gb):
+            gb.step()
+        return Path(caught.value.findings[0].screenshot).absolute().parent
+
+    rom = write_rom(tmp_path, "db D3")
+    assert settings.failure_stem.name.startswith("test_a_watch_leaves")
+    monkeypatch.setattr(settings, "failure_stem", tmp_path / "failures/test.1")
+    assert folder() == tmp_path / "failures/test.1.check"
+    monkeypatch.setattr(settings, "failure_stem", None)
+    assert folder() == tmp_path / "game.check"

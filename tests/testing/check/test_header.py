@@ -1,7 +1,9 @@
 """Damaged headers, and files that are no ROM."""
 
 import json
+import os
 import random
+import tempfile
 
 import pytest
 from hypothesis import given
@@ -81,3 +83,11 @@ def test_any_header_is_judged(fields):
     rom = GOOD[:0x134] + fields + GOOD[0x150:]
     assert all(finding.kind == "header" for finding in header_faults(rom))
     assert not any("checksum" in each.message for each in header_faults(with_checksums(rom)))
+
+
+def test_a_rom_that_passes_in_a_read_only_folder_leaves_nothing_behind(tmp_path, monkeypatch):
+    (tmp_path / "good.gb").write_bytes(GOOD)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    assert check(tmp_path / "good.gb", frames=2).passed
+    assert [path.name for path in tmp_path.iterdir()] == ["good.gb"]

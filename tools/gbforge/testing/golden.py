@@ -1,7 +1,6 @@
 """Golden screenshots: compared pixel for pixel, with a picture of any difference."""
 
 import io
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,26 +9,13 @@ from PIL import Image
 from gbforge.errors import display_path
 from gbforge.files import read_bytes, write_if_changed
 from gbforge.testing.errors import ScreenMismatchError
+from gbforge.testing.settings import settings
 
 MAX_PICTURE_BYTES = 2**20
 _SCALE = 3
 _GAP = 4
 _MARK = (255, 0, 80)
 _UPDATE_FIX = "if the screen is right, run pytest with --gb-update"
-
-
-@dataclass
-class Settings:
-    """The pytest plugin sets these for each test."""
-
-    update: bool = False
-    folder: Path = Path()
-    """What relative paths start from."""
-    difference: Path | None = None
-    """Where to put the difference picture; None for beside the golden one."""
-
-
-settings = Settings()
 
 
 def png_bytes(image: Image.Image, scale: int = 1) -> bytes:
@@ -45,7 +31,7 @@ def compare(screen: Image.Image, path: Path) -> None:
     try:
         _compare(screen, path)
     except ScreenMismatchError:
-        if not settings.update:
+        if not settings.update_golden:
             raise
         write_if_changed(path, png_bytes(screen))
 
@@ -73,11 +59,11 @@ def _compare(screen: Image.Image, path: Path) -> None:
         f"{len(rows):,} pixels differ, within x {columns.min()}-{columns.max()} "
         f"and y {rows.min()}-{rows.max()}"
     )
-    if not settings.update:
+    if not settings.update_golden:
         marked = np.where(changed[..., None], np.array(_MARK, np.uint8), found // 4 + 160)
         gap = np.full((screen.height, _GAP, 3), 96, np.uint8)
         sheet = Image.fromarray(np.hstack([expected, gap, found, gap, marked]))
-        picture = settings.difference or path.with_suffix(".diff.png")
+        picture = settings.failure_path(".diff.png") or path.with_suffix(".diff.png")
         write_if_changed(picture, png_bytes(sheet, _SCALE))
         message += f"\n  expected, found and their difference: {display_path(picture.absolute())}"
     raise ScreenMismatchError(message, path=path, fix=_UPDATE_FIX)

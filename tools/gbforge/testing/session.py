@@ -16,6 +16,7 @@ from gbforge.files import write_whole
 from gbforge.testing import golden
 from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.recording import Recording
+from gbforge.testing.settings import settings
 
 _CHOICES = ("rom", "out", "backend", "model", "ram_seed", "battery")
 _MAX_NAME_LENGTH = 80
@@ -61,10 +62,12 @@ class Session:
         elif config.getini("gb_rom"):
             choices["rom"] = config.getini("gb_rom")
         for marker in reversed(list(request.node.iter_markers("gb"))):
-            choices |= dict(zip(_CHOICES, marker.args[:1], strict=False)) | dict(marker.kwargs)
+            if marker.args:
+                choices["rom"] = marker.args[0]
+            choices |= marker.kwargs
         choices |= {"model": given} if isinstance(given, str) else given
         try:
-            for name in sorted(choices.keys() - set(_CHOICES)):
+            if name := min(choices.keys() - set(_CHOICES), default=None):
                 raise ForgeError(f"the gb marker has no '{name}'", fix=suggest(name, _CHOICES))
             rom = self._rom(
                 config.rootpath / choices.get("rom", request.path.parent),
@@ -83,9 +86,9 @@ class Session:
             self._item = item
             self._opened.clear()
             self._closed.clear()
-            golden.settings.update = self._config.option.gb_update
-            golden.settings.folder = item.path.parent
-            golden.settings.difference = self._file(item, ".diff.png")
+            settings.update_golden = self._config.option.gb_update
+            settings.folder = item.path.parent
+            settings.failure_stem = self._stem(item)
 
     def explain(self, item: pytest.Item) -> list[tuple[str, str]]:
         """Save a screenshot and a recording of each of the test's consoles, and describe them."""
@@ -96,8 +99,8 @@ class Session:
         return [("Game Boy", self._save(item, each, at)) for at, each in enumerate(evidence)]
 
     def _save(self, item: pytest.Item, evidence: _Evidence, index: int) -> str:
-        number = f".{index + 1}" if index else ""
-        picture, recording = self._file(item, f"{number}.png"), self._file(item, f"{number}.gbrec")
+        stem = f"{self._stem(item)}.{index + 1}" if index else self._stem(item)
+        picture, recording = Path(f"{stem}.png"), Path(f"{stem}.gbrec")
         try:
             write_whole(picture, golden.png_bytes(evidence.screen, _SCREENSHOT_SCALE))
             evidence.recording.save(recording)
@@ -109,14 +112,14 @@ class Session:
             f"recording:  {display_path(recording)}"
         )
 
-    def _file(self, item: pytest.Item, suffix: str) -> Path:
+    def _stem(self, item: pytest.Item) -> Path:
         chosen = self._config.option.gb_failures
         default = self._config.rootpath / "build" / "failures"
         folder = self._config.invocation_params.dir / chosen if chosen else default
         name = re.sub(r"[^\w.-]+", "-", item.name).strip("-")[:_MAX_NAME_LENGTH]
         # Tests in two files may share a name.
         mark = hashlib.sha256(item.nodeid.encode()).hexdigest()[:6]
-        return folder / f"{name}-{mark}{suffix}"
+        return folder / f"{name}-{mark}"
 
     def _rom(self, start: Path, out: Path | None, backend: str | None) -> Path:
         """Build each game once a run; a failure too is found only once."""

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import multiprocessing
-import os
 import shlex
 import signal
 import sys
@@ -20,19 +19,14 @@ from gbforge.hardware import LARGEST_ROM_BYTES, OAM
 from gbforge.progress import counting
 from gbforge.testing.cartridge import models_of
 from gbforge.testing.check.culprit import blame_last_writer
+from gbforge.testing.check.evidence import folder_beside, illustrate
 from gbforge.testing.check.findings import Finding
 from gbforge.testing.check.hang import WORK_FRAMES
 from gbforge.testing.check.header import HEADER_END, header_faults
 from gbforge.testing.check.player import play_randomly
 from gbforge.testing.check.replay import console_for, play_to
 from gbforge.testing.check.uninitialised import Moment, observer, uninitialised_use
-from gbforge.testing.check.watch import (
-    Figures,
-    HardwareFaultError,
-    Watch,
-    illustrate,
-    temporary_folder,
-)
+from gbforge.testing.check.watch import Figures, HardwareFaultError, Watch
 from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.hardware import DMA, Model
 from gbforge.testing.recording import Recording
@@ -61,7 +55,7 @@ def check(
     seed: int = DEFAULT_SEED,
     model: Model | None = None,
     recording: Recording | None = None,
-    folder: Path | None = None,
+    folder: Path | str | None = None,
     parallel: bool = False,
 ) -> Report:
     """Play `rom` with `recording`, or with random input and RAM made from `seed`.
@@ -85,9 +79,7 @@ def check(
     if frames is None:
         frames = recording.frames if recording else DEFAULT_FRAMES
     model = model or (recording.model if recording else None)
-    if folder is None:
-        writable = os.access(rom.parent, os.W_OK)
-        folder = rom.with_suffix(".check") if writable else temporary_folder()
+    folder = Path(folder) if folder else folder_beside(rom)
     models = (model,) if model else models_of(image)
     starts = [replace(recording or Recording(ram_seed=seed), model=each) for each in models]
     try:
@@ -160,7 +152,7 @@ def _play(rom: Path, start: Recording, frames: int, folder: Path) -> tuple[Figur
     if unset := uninitialised_use(rom, recording, moments):
         with console_for(rom, recording, render=True) as gb:
             play_to(gb, recording, unset.frame or 0)
-            illustrate(unset, gb, folder / f"{gb.model}-{len(findings) + 1}-{unset.kind}")
+            illustrate(unset, gb, folder, len(findings) + 1)
         findings.append(unset)
     return watch.figures, findings
 

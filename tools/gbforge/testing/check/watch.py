@@ -1,15 +1,13 @@
 """Watches a console that someone else is driving."""
 
-import shlex
-import tempfile
 from collections.abc import Hashable
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 import msgspec
 
-from gbforge.errors import ForgeError, display_path
+from gbforge.errors import ForgeError
+from gbforge.testing.check.evidence import folder_beside, illustrate
 from gbforge.testing.check.findings import Finding, Kind
 from gbforge.testing.check.hang import HangMonitor
 from gbforge.testing.check.instrument import Instrument
@@ -20,7 +18,7 @@ from gbforge.testing.check.stack import StackMonitor
 from gbforge.testing.check.video import VideoMonitor
 from gbforge.testing.errors import CrashError
 from gbforge.testing.gameboy import GameBoy
-from gbforge.testing.recording import Play, Reach
+from gbforge.testing.settings import settings
 from gbforge.testing.whereabouts import running_code
 
 MAX_FINDINGS_OF_A_KIND = 10
@@ -59,13 +57,15 @@ class Watch:
 
     An instruction that keeps to ordinary memory is only sampled, except while new code runs.
     `thorough` watches every one always, at a fraction of the speed. Screenshots and recordings
-    of findings go to `folder`, or to a new temporary one.
+    of findings go to `folder`: by default among the test's failures, or else beside the ROM.
     """
 
-    def __init__(self, gb: GameBoy, *, thorough: bool = False, folder: Path | None = None) -> None:
+    def __init__(
+        self, gb: GameBoy, *, thorough: bool = False, folder: Path | str | None = None
+    ) -> None:
         self.findings: list[Finding] = []
         self._gb = gb
-        self._folder = folder
+        self._folder = Path(folder) if folder else settings.failure_path(".check")
         # The watch has wider rules for a hang than the console, and names its cause.
         self._fail_on_hang, gb.fail_on_hang = gb.fail_on_hang, False
         self._frames = 0
@@ -190,25 +190,5 @@ class Watch:
         gb = self._gb
         while self._unillustrated and not gb.closed:
             finding = self._unillustrated.pop(0)
-            self._folder = self._folder or temporary_folder()
-            number = self.findings.index(finding) + 1
-            illustrate(finding, gb, self._folder / f"{gb.model}-{number}-{finding.kind}")
-
-
-def temporary_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="gbforge-check-"))
-
-
-def illustrate(finding: Finding, gb: GameBoy, stem: Path) -> None:
-    """Save the screen as it is now, and the input that has led to `finding`."""
-    picture, recording = stem.with_suffix(".png"), stem.with_suffix(".gbrec")
-    played = gb.recording
-    if played.events and isinstance(played.events[-1], Reach):
-        # The whole frame in place of the stop within it, so that it also plays on a mended ROM.
-        played = replace(played, events=(*played.events[:-1], Play(1, gb.buttons)))
-    played.save(recording)
-    gb.screenshot(picture)
-    finding.screenshot = display_path(picture.absolute())
-    rom, saved = (display_path(path.absolute()) for path in (gb.rom, recording))
-    command = ["gbforge", "check", rom, "--recording", saved, "--frames", str(finding.frame)]
-    finding.reproduce = shlex.join(command)
+            self._folder = self._folder or folder_beside(gb.rom)
+            illustrate(finding, gb, self._folder, self.findings.index(finding) + 1)
