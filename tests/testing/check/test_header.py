@@ -91,3 +91,10 @@ def test_a_rom_that_passes_in_a_read_only_folder_leaves_nothing_behind(tmp_path,
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert check(tmp_path / "good.gb", frames=2).passed
     assert [path.name for path in tmp_path.iterdir()] == ["good.gb"]
+
+
+def test_a_recording_of_no_frames_does_not_pass(tmp_path):
+    (tmp_path / "good.gb").write_bytes(GOOD)
+    (tmp_path / "none.gbrec").write_text("0 start")
+    with pytest.raises(ForgeError, match="there are 0 frames to check"):
+        check(tmp_path / "good.gb", recording=tmp_path / "none.gbrec")

@@ -244,8 +244,7 @@ class GameBoy(Console):
     def replay(self, recording: Recording | Path | str) -> None:
         """Start again with the recording's model, RAM and saved game, and do all that it did."""
         __tracebackhide__ = True
-        if not isinstance(recording, Recording):
-            recording = Recording.load(recording)
+        recording = Recording.of(recording)
         self._start(recording)
         self._opened()
         self._play(recording.events)
@@ -253,9 +252,7 @@ class GameBoy(Console):
     def play(self, recording: Recording | Path | str) -> None:
         """Do what the recording did, from where this console is now."""
         __tracebackhide__ = True
-        self._play(
-            (recording if isinstance(recording, Recording) else Recording.load(recording)).events
-        )
+        self._play(Recording.of(recording).events)
 
     def where(self) -> str:
         """The frame, the function and C line that are running, and their callers."""

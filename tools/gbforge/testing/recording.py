@@ -132,6 +132,10 @@ class Recording:
         return Recording.parse(read_text(Path(path), MAX_RECORDING_BYTES), Path(path))
 
     @staticmethod
+    def of(source: "Recording | Path | str") -> "Recording":
+        return source if isinstance(source, Recording) else Recording.load(source)
+
+    @staticmethod
     def parse(text: str, path: Path | None = None) -> "Recording":
         reader = _Reader()
         for number, line in enumerate(text.split("\n"), 1):

@@ -27,6 +27,7 @@ from gbforge.testing.check.player import play_randomly
 from gbforge.testing.check.replay import console_for, play_to
 from gbforge.testing.check.uninitialised import Moment, observer, uninitialised_use
 from gbforge.testing.check.watch import Figures, HardwareFaultError, Watch
+from gbforge.testing.errors import BadValueError
 from gbforge.testing.gameboy import GameBoy
 from gbforge.testing.hardware import DMA, Model
 from gbforge.testing.recording import Recording
@@ -54,7 +55,7 @@ def check(
     frames: int | None = None,
     seed: int = DEFAULT_SEED,
     model: Model | None = None,
-    recording: Recording | None = None,
+    recording: Recording | Path | str | None = None,
     folder: Path | str | None = None,
     parallel: bool = False,
 ) -> Report:
@@ -76,8 +77,13 @@ def check(
     findings = header_faults(image)
     for finding in findings:
         finding.reproduce = shlex.join(["gbforge", "check", display_path(rom), "--frames", "1"])
+    recording = None if recording is None else Recording.of(recording)
     if frames is None:
         frames = recording.frames if recording else DEFAULT_FRAMES
+    if frames < 1:
+        raise BadValueError(
+            f"there are {frames} frames to check", fix="ask for at least one, as with --frames 600"
+        )
     model = model or (recording.model if recording else None)
     folder = Path(folder) if folder else folder_beside(rom)
     models = (model,) if model else models_of(image)
