@@ -13,7 +13,8 @@ from tests.support import run_gbforge
 
 TITLE = "</title><script>window.broken = 1</script> & Co"
 BROWSER_KEYS = {"Return": "Enter", "space": "Space", "BackSpace": "Backspace"}
-SAVE = "localStorage.getItem('gbforge/game/GAME')"
+SAVE_KEY = "gbforge/game/GAME"
+SAVE = f"localStorage.getItem('{SAVE_KEY}')"
 CENTRE = "document.querySelector('canvas').getContext('2d').getImageData(80, 72, 1, 1).data[1]"
 LISTEN = """
 window.loudest = 0;
@@ -68,7 +69,7 @@ def log_after(page, presses, boots=1):
     return read_log(base64.b64decode(page.evaluate(SAVE)))[2]
 
 
-def two_frames(page):
+def let_frames_pass(page):
     page.evaluate("new Promise(done => setTimeout(() => requestAnimationFrame(done), 40))")
 
 
@@ -79,13 +80,31 @@ def test_keyboard_sound_and_a_save_that_survives_reloading(browser, page_file):
         page.keyboard.press(
             f"Arrow{key}" if key.lower() == KEYS[key] else BROWSER_KEYS.get(key, key)
         )
-        two_frames(page)
-        two_frames(page)
+        let_frames_pass(page)
+        let_frames_pass(page)
     assert log_after(page, len(KEYS)) == list(KEYS.values())
     page.wait_for_function(f"{CENTRE} < 50 && window.loudest > 0.05")
+    # As if an earlier build had had more RAM.
+    page.add_init_script(f"localStorage.setItem('{SAVE_KEY}', btoa(atob({SAVE}) + 'more'))")
     page.reload()
     assert log_after(page, len(KEYS), boots=2) == list(KEYS.values())
+    assert base64.b64decode(page.evaluate(SAVE)).endswith(b"more")
     assert page.problems == []
+    page.context.close()
+
+
+def test_the_later_of_two_opposite_directions_wins(browser, page_file):
+    page = open_page(browser, page_file)
+    page.keyboard.down("ArrowLeft")
+    log_after(page, 1)
+    page.keyboard.down("ArrowRight")
+    log_after(page, 2)
+    page.keyboard.up("ArrowRight")
+    # The game sees left go down again only if it was up meanwhile.
+    let_frames_pass(page)
+    page.keyboard.press("x")
+    page.wait_for_function(f"(s => s.charCodeAt(3 + s.charCodeAt(3)) == 16)(atob({SAVE}))")
+    assert log_after(page, 3) == ["left", "right", "left", "a"]
     page.context.close()
 
 
@@ -96,7 +115,7 @@ def test_touch(browser, page_file):
     buttons = ["Up", "Left", "Right", "Down", "A", "B", "Select", "Start"]
     for button in buttons:
         page.tap(f"[data-shows={button}]")
-        two_frames(page)
+        let_frames_pass(page)
     assert log_after(page, len(buttons)) == [button.lower() for button in buttons]
     assert page.problems == []
     page.context.close()

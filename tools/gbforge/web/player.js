@@ -16,6 +16,7 @@ const KEYS = {
 // By the letter on the key, which is what the page's legend names.
 const LETTERS = { x: "A", z: "B" };
 const GAMEPAD = { 0: "A", 1: "B", 2: "B", 8: "Select", 9: "Start", 12: "Up", 13: "Down", 14: "Left", 15: "Right" };
+const OPPOSITE = { Up: "Down", Down: "Up", Left: "Right", Right: "Left" };
 
 const element = (id) => document.getElementById(id);
 const parts = JSON.parse(element("parts").textContent);
@@ -44,6 +45,8 @@ gameBoy.set_palette_colors_wa(DMG_SHADES);
 // Saves
 
 let saved = null;
+let surplus = []; // What the save holds beyond this build's RAM, which another build may need.
+const saveText = (ram) => toBase64([...ram, ...surplus]);
 
 function withStorage(work) {
   try {
@@ -55,17 +58,20 @@ function withStorage(work) {
 
 function keepSave() {
   withStorage((storage) => {
-    const ram = toBase64(gameBoy.ram_data_eager());
+    const text = saveText(gameBoy.ram_data_eager());
     // Only a change is written, so an idle tab never overwrites another tab's progress.
-    if (ram !== saved) storage.setItem(parts.saveKey, (saved = ram));
+    if (text !== saved) storage.setItem(parts.saveKey, text);
+    saved = text;
   });
 }
 
 withStorage((storage) => {
   const ram = gameBoy.ram_data_eager();
-  ram.set(fromBase64(storage.getItem(parts.saveKey) ?? "").subarray(0, ram.length));
+  const stored = fromBase64(storage.getItem(parts.saveKey) ?? "");
+  ram.set(stored.subarray(0, ram.length));
+  surplus = stored.subarray(ram.length);
   gameBoy.set_ram_data(ram);
-  saved = toBase64(ram);
+  saved = saveText(ram);
 });
 addEventListener("pagehide", keepSave);
 document.addEventListener("visibilitychange", keepSave);
@@ -132,7 +138,12 @@ function gamepadButtons() {
 }
 
 function sendButtons() {
-  const now = new Set([...[...held.values()].flat(), ...tapped, ...gamepadButtons()]);
+  const now = new Set();
+  // A D-pad cannot press two opposite directions, and games rely on it: the later one wins.
+  for (const button of [...[...held.values()].flat(), ...tapped, ...gamepadButtons()]) {
+    now.delete(OPPOSITE[button]);
+    now.add(button);
+  }
   tapped.clear();
   for (const shown of document.querySelectorAll("[data-shows]")) {
     const button = shown.dataset.shows;
@@ -161,7 +172,7 @@ addEventListener("keydown", (event) => {
   if (event.key.toLowerCase() === "p" && !event.repeat) setPaused(!paused);
   if (!button) return;
   event.preventDefault();
-  hold(event.code, [button]);
+  if (!event.repeat) hold(event.code, [button]);
 });
 addEventListener("keyup", (event) => held.delete(event.code));
 addEventListener("blur", () => held.clear());
