@@ -6,7 +6,9 @@ from itertools import pairwise
 import pytest
 
 from gbforge.debuginfo.sm83 import decode
+from gbforge.errors import ForgeError
 from gbforge.testing import GameBoy
+from tests.support import build_game
 
 DEFAULTS = b"default!"
 SECOND_SLOT = 0x1000
@@ -76,6 +78,12 @@ def test_a_record_that_could_not_be_loaded_is_refused(dmg, size, version):
     before = dmg.battery
     assert not dmg.call("save_store", 0, size, version)
     assert dmg.battery == before
+
+
+def test_saving_without_save_ram_stops_the_build(tmp_path):
+    main = '#include <engine/save.h>\nvoid main(void) { save_store("x", 1, 1); }'
+    with pytest.raises(ForgeError, match=r"raise `\[cartridge\] save_ram`"):
+        build_game(tmp_path, {"src/main.c": main})
 
 
 def store_instructions(gb, rom):

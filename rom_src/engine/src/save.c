@@ -16,8 +16,13 @@ typedef struct Header {
     uint16_t size;
 } Header;
 
-#define FIRST_SLOT ((Header *)0xA000)
-#define SECOND_SLOT ((Header *)0xB000)
+#define SLOTS_AT 0xA000
+#define SLOT_BYTES (sizeof(Header) + SAVE_MAX_BYTES)
+#define FIRST_SLOT ((Header *)SLOTS_AT)
+#define SECOND_SLOT ((Header *)(SLOTS_AT + SLOT_BYTES))
+
+// Claims this RAM, so that the build refuses a cartridge without it and links nothing else there.
+__at(SLOTS_AT) uint8_t engine_save_slots[2 * SLOT_BYTES];
 
 // The slot being worked on, and a copy of its header, which is quicker to reach.
 static Header *slot;
