@@ -3,8 +3,8 @@
 #include <engine/audio.h>
 #include <engine/frame.h>
 
-#include "screens/screens.h"
 #include "records.h"
+#include "screens/screens.h"
 #include "view/colors.h"
 
 uint8_t scene;

@@ -6,6 +6,8 @@
 
 #define SONG_HEADER_BYTES 8
 #define EFFECT_HEADER_BYTES 4
+#define ALL_CHANNELS_ON_BOTH_SIDES 0xFF
+#define FULL_VOLUME_ON_BOTH_SIDES 0x77
 #define FIRST_REGISTER 0x10
 #define REGISTERS_PER_CHANNEL 5
 
@@ -20,6 +22,11 @@ static volatile bool locked;
 static Voice fresh;
 static const uint8_t *sound;
 
+// The header of `sound` when that is an effect.
+#define EFFECT_CHANNEL (sound[0])
+#define EFFECT_PRIORITY (sound[1])
+#define EFFECT_CODE_OFFSET (((const uint16_t *)sound)[1])
+
 static void tick_in_late_frame(void) {
     if (!frame_ending && !locked)
         audio_tick();
@@ -27,8 +34,8 @@ static void tick_in_late_frame(void) {
 
 void audio_init(void) {
     NR52_REG = AUDENA_ON;
-    NR51_REG = 0xFF;
-    NR50_REG = 0x77;
+    NR51_REG = ALL_CHANNELS_ON_BOTH_SIDES;
+    NR50_REG = FULL_VOLUME_ON_BOTH_SIDES;
     fresh.note = SILENT;
     frame_sound = audio_tick;
     CRITICAL { add_VBL(tick_in_late_frame); }
@@ -93,11 +100,12 @@ void effect_play(const uint8_t *effect, uint8_t bank) {
     fresh.instruments = sound + EFFECT_HEADER_BYTES;
     fresh.transpose_mask = 0;
     bank = bank_swap(fresh.bank);
-    Channel *channel = (Channel *)((uint8_t *)audio_channels + (uint8_t)(*sound * sizeof(Channel)));
-    if (!channel->effect.wait || sound[1] >= channel->priority) {
-        channel->priority = sound[1];
+    Channel *channel =
+        (Channel *)((uint8_t *)audio_channels + (uint8_t)(EFFECT_CHANNEL * sizeof(Channel)));
+    if (!channel->effect.wait || EFFECT_PRIORITY >= channel->priority) {
+        channel->priority = EFFECT_PRIORITY;
         fresh.registers = channel->song.registers;
-        start(&channel->effect, ((const uint16_t *)sound)[1]);
+        start(&channel->effect, EFFECT_CODE_OFFSET);
     }
     bank_swap(bank);
     locked = false;

@@ -31,7 +31,8 @@ typedef struct Voice {
     const uint8_t *call; // The offset operand of the call being played.
 } Voice;
 
-// A voice is heard unless the byte after it is set.
+// A voice is heard unless the byte after it is set: the effect's `wait` mutes the song, and `zero`
+// never mutes the effect.
 typedef struct Channel {
     Voice song;
     Voice effect;

@@ -18,6 +18,8 @@ OP_LONG_LENGTH = OP_REST + 6    ; frames
 OP_INSTRUMENT = OP_REST + 7     ; + number
 OP_LENGTH = OP_INSTRUMENT + 35  ; + frames - 1
 
+; Offsets in a Voice.
+NEXT = 2
 LENGTH = 4
 NOTE = 5
 SEMITONES = 6
@@ -95,7 +97,7 @@ fetch:  ld a, (bc)
         inc bc
         cp #OP_CALL
         jr nc, control
-        FIELD 2
+        FIELD NEXT
         ld (hl), c
         inc hl
         ld (hl), b

@@ -2,13 +2,14 @@
 #ifndef ENGINE_INTERNAL_H
 #define ENGINE_INTERNAL_H
 
+#include <engine/vram.h>
 #include <gb/gb.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 // The cells from a map address to the end of its row, and the start of that row.
-#define VRAM_ROOM(at) ((uint8_t)(32 - ((uint8_t)(uint16_t)(at) & 31)))
-#define VRAM_ROW(at) ((uint8_t *)((uint16_t)(at) & ~31u))
+#define VRAM_ROOM(at) ((uint8_t)(VRAM_MAP_WIDTH - ((uint8_t)(uint16_t)(at) & (VRAM_MAP_WIDTH - 1))))
+#define VRAM_ROW(at) ((uint8_t *)((uint16_t)(at) & ~(VRAM_MAP_WIDTH - 1u)))
 
 // Maps a ROM bank and returns what to pass to undo that. Bank 0 maps nothing.
 uint8_t bank_swap(uint8_t bank);
@@ -43,7 +44,7 @@ extern const uint8_t *text_others;
 extern uint8_t text_bank;
 
 // Queues the first `count` tiles of text_line, and their attributes, as far as the row goes.
-extern uint8_t text_line[32];
+extern uint8_t text_line[VRAM_MAP_WIDTH];
 void text_write(uint8_t *at, uint8_t count);
 
 #endif

@@ -9,6 +9,7 @@ HALF_MASK = 0x3DEF              ; These drop the bits that shifting moves into t
 QUARTER_MASK = 0x1CE7
 STAT = 0x41
 LY = 0x44
+VBLANK_LINE = 144
 BCPS = 0x68
 OCPS = 0x6A
 AUTO_INCREMENT = 0x80
@@ -119,9 +120,9 @@ upload_eight:
         ldh (c), a
         inc c
         di
-        ldh a, (LY)
+        ldh a, (LY)             ; From lines 144-151 a whole palette fits before VBlank ends.
         and #0xF8
-        cp #144
+        cp #VBLANK_LINE
         jr nz, 5$
         .rept PALETTE_BYTES
         ld a, (hl+)

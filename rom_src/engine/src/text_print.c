@@ -3,6 +3,7 @@
 #include "internal.h"
 
 #define IS_UTF8_CONTINUATION(byte) (((byte) & 0xC0) == 0x80)
+#define OTHER_BYTES 3 // A code point and a tile; see text_font.c.
 
 static const uint8_t *cursor;
 static uint8_t count;
@@ -15,7 +16,7 @@ static uint8_t other_tile(uint8_t lead) {
 
     uint8_t tile = TEXT_TILE(' ');
     uint8_t bank = bank_swap(text_bank);
-    for (const uint8_t *entry = text_others; *(const uint16_t *)entry; entry += 3) {
+    for (const uint8_t *entry = text_others; *(const uint16_t *)entry; entry += OTHER_BYTES) {
         if (*(const uint16_t *)entry == code)
             tile = entry[2];
     }

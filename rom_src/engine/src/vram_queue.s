@@ -5,11 +5,12 @@
 ;   0                                   the end
         .module vram_queue
 
-QUEUE_BYTES = 512
-LONGEST_ENTRY = 3 + 32
+QUEUE_BYTES = 512               ; VRAM_QUEUE_BYTES
+LONGEST_ENTRY = 3 + 32          ; 32 is VRAM_MAX_RUN.
 LINKED = 0x40
 STAT = 0x41
 LY = 0x44
+VBLANK_LINE = 144
 VBK = 0x4F
 LCD_OWNS_VRAM = 0x02
 
@@ -39,6 +40,18 @@ tail:   .ds 2
         call nc, make_room
         .endm
 
+; Begins an entry with the byte A and the address DE. Leaves A in C.
+        .macro OPEN_RUN
+        ld c, a
+        OPEN_ENTRY
+        ld a, c
+        ld (hl+), a
+        ld a, d
+        ld (hl+), a
+        ld a, e
+        ld (hl+), a
+        .endm
+
 ; A = bank
 _vram_bank::
         ld de, #0xFF00 + VBK
@@ -61,14 +74,7 @@ close_entry:
 
 ; DE = at, A = length. Returns BC.
 _vram_reserve::
-        ld c, a
-        OPEN_ENTRY
-        ld a, c
-        ld (hl+), a
-        ld a, d
-        ld (hl+), a
-        ld a, e
-        ld (hl+), a
+        OPEN_RUN
         ld e, c
         ld d, #0
         ld b, h
@@ -79,14 +85,7 @@ _vram_reserve::
 ; DE = at, A = length, source on the stack
 _vram_link::
         or #LINKED
-        ld c, a
-        OPEN_ENTRY
-        ld a, c
-        ld (hl+), a
-        ld a, d
-        ld (hl+), a
-        ld a, e
-        ld (hl+), a
+        OPEN_RUN
         pop de
         pop bc
         push de
@@ -183,7 +182,7 @@ copy_run:
         ; From lines 144-151 the longest run ends before VBlank does.
         ldh a, (LY)
         and #0xF8
-        cp #144
+        cp #VBLANK_LINE
         jr nz, copy_between_lines
         srl b
         jr nc, 1$

@@ -1,4 +1,4 @@
-; The contracts are in engine/zx0.h, and the format in gbforge/assets/graphics/zx0.py.
+; The contracts are in engine/zx0.h, and the format in gbforge/assets/zx0.py.
 ;
 ; Throughout: hl is the stream, de the destination, bc a length, and a the bits not yet used with
 ; a 1 after them. The top of the stack is the last offset, negated. Bits come in pairs of which
@@ -9,11 +9,12 @@
 STAT              = 0xFF41
 STAT_VRAM_BUSY    = 0x02
 LY                = 0xFF44
-LATE_LINE         = 120
+LATE_LINE         = 120                 ; YIELD_LINE in frame.c
 VBLANK_LINE       = 144
 SIGNED_TILES_LOW  = 0x88                ; pages where background tiles 128 and 0 start,
 SIGNED_TILES_ZERO = 0x90
 TILES_END         = 0x98                ; and where tile 127 ends
+VRAM_END          = 0xA0
 
         .area   _DATA
 ; A match that seems to start in this page or a lower one really lies before the step from
@@ -134,7 +135,7 @@ copy:
         inc     b
         inc     c
         ld      a, d
-        cp      #0xA0
+        cp      #VRAM_END
         jr      c, 2$
 0$:     ldh     a, (LY)
         cp      #LATE_LINE

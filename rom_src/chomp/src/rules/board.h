@@ -29,7 +29,7 @@ extern uint8_t board_way_home[BOARD_CELLS];
 uint16_t board_cell(uint8_t column, uint8_t row);
 
 // Chooses the maze and the numbers of `level`. The mazes take turns, and the level table's last
-// row repeats. Then call board_unpack() for each grid, which takes half a frame.
+// row repeats. Then call board_unpack() for each grid, from 0, which takes half a frame.
 void board_start(void);
 
 #define BOARD_GRIDS 3

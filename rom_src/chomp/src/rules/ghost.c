@@ -20,12 +20,14 @@ void ghosts_reset(void) {
         ghosts[name].turned_back = !ghosts[name].turned_back;                                      \
     }
 
-void ghosts_reverse(void){FOR_EACH_GHOST(REVERSE)}
+void ghosts_reverse(void) {
+    FOR_EACH_GHOST(REVERSE);
+}
 
 #define FRIGHTEN(name)                                                                             \
     if (ghosts[name].state != GHOST_EYES)                                                          \
         ghosts[name].frightened = frightened;
 
 void ghosts_frighten(bool frightened) {
-    FOR_EACH_GHOST(FRIGHTEN)
+    FOR_EACH_GHOST(FRIGHTEN);
 }

@@ -1,7 +1,4 @@
-#include <engine/audio.h>
-#include <engine/frame.h>
 #include <engine/input.h>
-#include <engine/palette.h>
 #include <engine/random.h>
 #include <engine/scene.h>
 

@@ -4,7 +4,6 @@
 #include <engine/frame.h>
 #include <engine/input.h>
 #include <engine/palette.h>
-#include <engine/sprite.h>
 
 #include "assets/blip.h"
 #include "assets/cleared_tune.h"

@@ -2,7 +2,6 @@
 #ifndef STAGE_H
 #define STAGE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #define DEATH_STILL_FRAMES 40

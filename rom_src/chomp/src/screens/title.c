@@ -19,6 +19,8 @@
 #define PROMPT_AT BKG_AT(4, 14)
 #define PROMPT "PRESS START!"
 #define STATUS_ROW 16
+#define BLINK_PHASE (frame_count & 63)
+#define BLINK_SHOWN_FRAMES 48
 
 // The arrows show which ways there is a choice.
 static void draw_level(void) {
@@ -51,11 +53,12 @@ static void choose_level(void) {
     draw_level();
 }
 
+// It prints in every eighth frame, so that the prompt shows soon in whatever phase the title opens.
 static void blink_prompt(void) {
     text_attribute = marquee_PALETTE_ORIGIN;
-    if ((frame_count & 63) == 48)
+    if (BLINK_PHASE == BLINK_SHOWN_FRAMES)
         text_erase(PROMPT_AT, sizeof PROMPT - 1);
-    else if ((frame_count & 63) < 48 && (frame_count & 7) == 0)
+    else if (BLINK_PHASE < BLINK_SHOWN_FRAMES && (frame_count & 7) == 0)
         text_print(PROMPT_AT, PROMPT);
 }
 

@@ -7,19 +7,17 @@
 #define DIRECTIONS 4
 #define SKIRT_FRAMES 2
 #define MOUTH_FRAMES 3
-#define SKIRT_FRAME ((uint8_t)(frame_count & 8 ? 1 : 0))
+#define SKIRT_BIT 8
+#define SKIRT_FRAME ((uint8_t)(frame_count & SKIRT_BIT ? 1 : 0))
 
-#define CHECK_FRAMES(sheet, count)                                                                 \
-    _Static_assert(sheet##_FRAME_COUNT == (count), "the sprite " #sheet " needs " #count " frame"  \
-                                                   "s")
-CHECK_FRAMES(muncher, 12);
-CHECK_FRAMES(blinky, 8);
-CHECK_FRAMES(pinky, 8);
-CHECK_FRAMES(inky, 8);
-CHECK_FRAMES(clyde, 8);
-CHECK_FRAMES(fright, 4);
-CHECK_FRAMES(eyes, 8);
-CHECK_FRAMES(death, 8);
+_Static_assert(muncher_FRAME_COUNT == DIRECTIONS * MOUTH_FRAMES, "player.png needs 12 frames");
+_Static_assert(blinky_FRAME_COUNT == DIRECTIONS * SKIRT_FRAMES, "blinky.png needs 8 frames");
+_Static_assert(pinky_FRAME_COUNT == DIRECTIONS * SKIRT_FRAMES, "pinky.png needs 8 frames");
+_Static_assert(inky_FRAME_COUNT == DIRECTIONS * SKIRT_FRAMES, "inky.png needs 8 frames");
+_Static_assert(clyde_FRAME_COUNT == DIRECTIONS * SKIRT_FRAMES, "clyde.png needs 8 frames");
+_Static_assert(fright_FRAME_COUNT == 2 * SKIRT_FRAMES, "fright.png needs 4 frames");
+_Static_assert(eyes_FRAME_COUNT == DIRECTIONS + GHOST_COUNT, "eyes.png needs 8 frames");
+_Static_assert(death_FRAME_COUNT == CAST_DEATH_FRAMES, "death.png needs 8 frames");
 
 #define DRAW(sheet, frame)                                                                         \
     (cast_sprite.tile = sheet##_TILE_ORIGIN, cast_sprite.props = sheet##_PALETTE_ORIGIN,           \

@@ -36,7 +36,7 @@ void marquee_draw(void) {
 static void move(void) {
     if (direction == J_LEFT) {
         player_x--;
-        ghosts_x -= (frame_count & 15) != 0;
+        ghosts_x -= (frame_count & 15) != 0; // Frightened, they lose a pixel in 16.
         if (player_x == END_X)
             restart();
         return;

@@ -12,8 +12,9 @@
 #include "rules/player.h"
 #include "view/icons.h"
 
-#define TILE_BYTES 16
 #define POINTS_REFRESHES 20
+#define PELLET_BLINK_BITS 0x18 // Lit for 24 frames in 32.
+#define WALLS_PICTURE(tile) (&walls_tiles[((tile) - walls_TILE_ORIGIN) * VRAM_TILE_BYTES])
 #define CELL_AT(column, row)                                                                       \
     (BKG_AT(0, SCENERY_TOP_ROW) + (uint16_t)(row) * VRAM_MAP_WIDTH + (column))
 
@@ -24,9 +25,8 @@ static bool points_due;
 static bool fruit_shown;
 
 static void light_pellets(bool lit) {
-    const uint8_t *tile = lit ? &walls_tiles[(mazes_TILE_PELLET - walls_TILE_ORIGIN) * TILE_BYTES]
-                              : &walls_tiles[(mazes_TILE_FLOOR - walls_TILE_ORIGIN) * TILE_BYTES];
-    vram_link(BKG_TILE_AT(mazes_TILE_PELLET), TILE_BYTES, tile);
+    const uint8_t *tile = lit ? WALLS_PICTURE(mazes_TILE_PELLET) : WALLS_PICTURE(mazes_TILE_FLOOR);
+    vram_link(BKG_TILE_AT(mazes_TILE_PELLET), VRAM_TILE_BYTES, tile);
 }
 
 static void draw_fruit(void) {
@@ -121,6 +121,6 @@ void scenery_refresh(void) {
     } else if (points_refreshes_left && --points_refreshes_left == 0) {
         banner_hide();
     } else {
-        light_pellets(frame_count & 0x18);
+        light_pellets(frame_count & PELLET_BLINK_BITS);
     }
 }

@@ -74,7 +74,7 @@ void actors_draw_ghosts(void) {
     hide_sprites_range(play_ghost_art_OAM, GHOST_SLOTS_END);
     if (!ghosts_stirring)
         return;
-    hovering = ghost_art_metasprites[frame_count & 16 ? GHOST_SWAY : GHOST_HOVER];
+    hovering = ghost_art_metasprites[GHOST_RESTING_FRAME];
     ghost_turn = first_ghost_turn += GHOSTS_A_SCANLINE;
     const Ghost *ghost = ghosts;
     for (uint8_t left = ghost_count; left; --left, ++ghost, ++ghost_turn) {

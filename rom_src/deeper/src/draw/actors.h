@@ -2,7 +2,7 @@
 #ifndef DRAW_ACTORS_H
 #define DRAW_ACTORS_H
 
-#include <stdint.h>
+#include <engine/frame.h>
 
 // The frames of player.png in each direction's row, and those of ghost.png and marks.png.
 enum {
@@ -21,6 +21,9 @@ enum {
     MARK_PLAYER,
     MARK_HATCH
 };
+
+// The frame of a ghost at rest.
+#define GHOST_RESTING_FRAME (frame_count & 16 ? GHOST_SWAY : GHOST_HOVER)
 
 // Draws the player under the camera. The second does so only if the picture would change.
 void actors_draw_player(void);

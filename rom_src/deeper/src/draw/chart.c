@@ -15,8 +15,8 @@
 // diagonal of the maze and half of the diagonal on either side.
 #define TOP_ROW 3
 #define ROWS 11
-#define TILE_BYTES 16
 #define DIAMOND_ROWS 4
+#define BLINK_BITS 0x18 // The player's mark shows for 24 frames in 32.
 
 static const uint8_t diamond_parts[3][DIAMOND_ROWS] = {
     {0x80, 0xE0, 0xE0, 0x80},
@@ -24,7 +24,7 @@ static const uint8_t diamond_parts[3][DIAMOND_ROWS] = {
     {0x01, 0x07, 0x07, 0x01},
 };
 
-static uint8_t strip[ROWS * TILE_BYTES];
+static uint8_t strip[ROWS * VRAM_TILE_BYTES];
 static uint8_t next_tile;
 
 static Sprite player_mark = pause_marks_art_SPRITE(0);
@@ -66,15 +66,15 @@ static void plot_diagonal(uint8_t x_minus_y, const uint8_t *part) {
 
 static bool is_black(const uint8_t *tile) {
     uint8_t planes = 0xFF;
-    for (uint8_t left = TILE_BYTES; left; --left)
+    for (uint8_t left = VRAM_TILE_BYTES; left; --left)
         planes &= *tile++;
     return planes == 0xFF;
 }
 
 static void show_strip(uint8_t *at) {
-    for (const uint8_t *tile = strip; tile != strip + sizeof strip; tile += TILE_BYTES) {
+    for (const uint8_t *tile = strip; tile != strip + sizeof strip; tile += VRAM_TILE_BYTES) {
         if (!is_black(tile)) {
-            vram_write(BKG_TILE_AT(next_tile), TILE_BYTES, tile);
+            vram_write(BKG_TILE_AT(next_tile), VRAM_TILE_BYTES, tile);
             vram_put(at, next_tile++);
             vram_flush();
         }
@@ -96,7 +96,7 @@ void chart_draw(void) {
 }
 
 void chart_update(void) {
-    if ((frame_count & 24) != 24)
+    if ((frame_count & BLINK_BITS) != BLINK_BITS)
         draw_mark(&player_mark, light_x, light_y, MARK_PLAYER);
     else
         sprite_hide(&player_mark);

@@ -75,7 +75,7 @@ static void hunt(Walker *walker) {
 }
 
 static bool is_lit(const Cell *cell) {
-    return LIGHT_SPANS_X(cell->x) && LIGHT_SPANS_Y(cell->y);
+    return LIGHT_SPANS(*cell);
 }
 
 static void look_for_capture(const Walker *walker) {
@@ -116,7 +116,7 @@ static void update_in_light(Ghost *ghost) {
 static void update(Ghost *ghost) {
     if (ghost->walker.frames_left)
         update_moving(ghost);
-    else if (LIGHT_SPANS_X(ghost->walker.near.x) && LIGHT_SPANS_Y(ghost->walker.near.y))
+    else if (LIGHT_SPANS(ghost->walker.near)) // Quicker than is_lit(), for the many that sleep.
         update_in_light(ghost);
     else
         ghost->awake = false;

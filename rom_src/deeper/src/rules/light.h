@@ -23,7 +23,7 @@ bool light_move(uint8_t x, uint8_t y);
 
 // The lit square runs from light_left and light_top, which may be -1, for light_side cells.
 extern uint8_t light_left, light_top, light_side;
-#define LIGHT_SPANS_X(x) ((uint8_t)((x) - light_left) < light_side)
-#define LIGHT_SPANS_Y(y) ((uint8_t)((y) - light_top) < light_side)
+#define LIGHT_SPANS(cell)                                                                          \
+    ((uint8_t)((cell).x - light_left) < light_side && (uint8_t)((cell).y - light_top) < light_side)
 
 #endif

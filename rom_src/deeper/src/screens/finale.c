@@ -20,6 +20,7 @@
 #define BODY_X 132
 #define BODY_Y 80
 #define RISEN_Y 52
+#define FRAMES_A_PIXEL_RISEN 8
 
 static const char *const verses[][2] = {
     {"THE LADDER BREAKS.", "THERE IS NO HATCH."},
@@ -40,9 +41,9 @@ static void draw_verse(uint8_t verse) {
 }
 
 static void raise_spirit(void) {
-    if (spirit.y != RISEN_Y && frame_count % 8 == 0)
+    if (spirit.y != RISEN_Y && frame_count % FRAMES_A_PIXEL_RISEN == 0)
         --spirit.y;
-    sprite_draw(&spirit, ghost_art_metasprites[frame_count & 16 ? GHOST_SWAY : GHOST_HOVER]);
+    sprite_draw(&spirit, ghost_art_metasprites[GHOST_RESTING_FRAME]);
 }
 
 uint8_t finale_run(void) {

@@ -11,6 +11,7 @@
 
 #define BLINK_FRAMES 64
 #define BLINK_SHOWN_FRAMES 44
+#define PROMPT_PRINT_FRAMES 4 // It is printed this often, so that it shows soon after a page opens.
 
 static volatile uint8_t unread_presses;
 
@@ -59,6 +60,6 @@ void page_blink(uint8_t row, const char *prompt) {
     uint8_t phase = frame_count % BLINK_FRAMES;
     if (phase == BLINK_SHOWN_FRAMES)
         text_erase(BKG_AT(0, row), DEVICE_SCREEN_WIDTH);
-    else if (phase < BLINK_SHOWN_FRAMES && phase % 4 == 0)
+    else if (phase < BLINK_SHOWN_FRAMES && phase % PROMPT_PRINT_FRAMES == 0)
         page_centre(row, prompt);
 }

@@ -21,11 +21,10 @@ void screen_unpack(uint8_t *at, uint8_t width, uint8_t height, const uint8_t *ti
                    const uint8_t *attributes, uint8_t bank);
 
 // Draws a [maps] asset, compressed or not, that is not `transposed`. One that is too large is a
-// compile error, made with an array because SDCC only warns of a failed _Static_assert.
+// compile error.
 #define SCREEN_DRAW(at, name)                                                                      \
     do {                                                                                           \
-        extern char map_is_over_32x32_tiles[name##_WIDTH <= 256 && name##_HEIGHT <= 256 ? 1 : -1]; \
-        (void)sizeof map_is_over_32x32_tiles;                                                      \
+        _Static_assert(name##_WIDTH <= 256 && name##_HEIGHT <= 256, "map is over 32x32 tiles");    \
         SCREEN_DRAWER(name##_COMPRESSED)                                                           \
         (at, name##_WIDTH / 8, name##_HEIGHT / 8, name##_map, name##_map_attributes, BANK(name));  \
     } while (0)

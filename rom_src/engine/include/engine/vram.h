@@ -18,7 +18,8 @@
 #define BKG_AT(x, y) ((uint8_t *)(0x9800u + (uint16_t)(y) * VRAM_MAP_WIDTH + (x)))
 #define WIN_AT(x, y) ((uint8_t *)(0x9C00u + (uint16_t)(y) * VRAM_MAP_WIDTH + (x)))
 
-// The address of a tile's 16 bytes, for animating it.
+// The address of a tile's bytes, for animating it.
+#define VRAM_TILE_BYTES 16
 #define BKG_TILE_AT(tile) ((uint8_t *)(0x8800u + (uint8_t)((tile) ^ 0x80) * 16u))
 #define SPRITE_TILE_AT(tile) ((uint8_t *)(0x8000u + (uint8_t)(tile) * 16u))
 
