@@ -7,6 +7,8 @@ from PIL import Image
 
 from tests.support import build_game
 
+MAP = 0x9800
+NOTE_NAMES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
 GREYS = np.array([255, 170, 85, 0], np.uint8)
 LETTERS = " 0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ!é♥🎮"
 WARM = ["#f8f8c0", "#f88000", "#800040", "#000020"]
@@ -125,6 +127,11 @@ def build_engine_game(folder, backend=None):
             sounds += f"void play_{name}(void) {{ {kind.upper()}_PLAY({name}); }}\n"
     files["src/sounds.c"] = f"#include <engine/audio.h>\n{sounds}"
     return build_game(folder, files, manifest, backend)
+
+
+def at(x, y):
+    """As BKG_AT."""
+    return MAP + 32 * y + x
 
 
 def run_job(gb, job):

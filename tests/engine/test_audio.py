@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from tests.engine.game import run_job
+from tests.engine.game import NOTE_NAMES, run_job
 
 SAMPLE_RATE = 48_000
-NAMES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
 
 
 def steady_part(gb, frames=12):
@@ -23,7 +22,7 @@ def note_of(samples, tolerance=0.2):
     hertz = spectrum.argmax() * SAMPLE_RATE / 2**16 * 59.7275 / 60
     semitones = 57 + 12 * np.log2(hertz / 440)
     assert abs(semitones - round(semitones)) <= tolerance
-    return f"{NAMES[round(semitones) % 12]}{round(semitones) // 12}"
+    return f"{NOTE_NAMES[round(semitones) % 12]}{round(semitones) // 12}"
 
 
 def hear(gb, steps):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from gbforge.assets.audio.load import compile_sound
+from tests.engine.game import NOTE_NAMES
 
-NAMES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
 FREE_RAM = 0xD000
 NR22 = 0xFF17
 
@@ -34,7 +34,7 @@ def phrase(choices, patterns):
             meaning.append(("rest" if kind == 2 else "hold", steps))
         else:
             note = choices.randrange(48, 72)
-            words.append(f"{NAMES[note % 12]}{note // 12}:{steps}*{times}")
+            words.append(f"{NOTE_NAMES[note % 12]}{note // 12}:{steps}*{times}")
             meaning += [("note", note, steps)] * times
     return " ".join(words), meaning
 

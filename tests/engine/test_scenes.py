@@ -1,4 +1,4 @@
-"""The frame loop, scenes, fades, sprites and buttons."""
+"""Loading and changing scenes, and the frame loop that shows them."""
 
 import numpy as np
 import pytest
@@ -7,10 +7,10 @@ from PIL import Image
 from gbforge.errors import ForgeError
 from gbforge.testing import GameBoy
 from gbforge.testing.check import Watch
-from tests.engine.game import GREYS, picture, run_job
+from tests.engine.game import GREYS, MAP, picture, run_job
 from tests.support import build_game
 
-LCDC, BGP, OBP0, OBP1 = 0xFF40, 0xFF47, 0xFF48, 0xFF49
+LCDC = 0xFF40
 ANY_BYTES = 0x0200
 
 ONE_MAP = '[maps.one]\nfile = "one.png"\n[scenes.only]\nassets = ["one"]'
@@ -29,15 +29,6 @@ void main(void) {
 
 def brightness(gb):
     return np.asarray(gb.screenshot().convert("L")).astype(int)
-
-
-def color_palettes(gb):
-    stored = bytearray()
-    for index_register in (0xFF68, 0xFF6A):
-        for index in range(64):
-            gb.memory[index_register] = index
-            stored.append(gb.memory[index_register + 1])
-    return np.frombuffer(stored, "<u2").tolist()
 
 
 def shades(gb):
@@ -89,42 +80,12 @@ def test_with_the_lcd_off_tiles_and_maps_load_in_half_the_time_of_gbdks_calls(dm
     dmg.memory[LCDC] &= 0x7F
     dmg.call("scene_load", dmg.address_of("plain_scene"))
     assert dmg.call_cycles < 282 / 2 * (dmg.vars.picture_TILE_COUNT + dmg.vars.hero_TILE_COUNT)
-    dmg.call("screen_draw", 0x9800, 20, 18, ANY_BYTES, 0, 0)
+    dmg.call("screen_draw", MAP, 20, 18, ANY_BYTES, 0, 0)
     assert dmg.call_cycles < 35 / 2 * 20 * 18
 
 
 def test_the_screen_is_black_until_the_first_fade_in(either):
     assert brightness(either).max() == 0
-
-
-def test_dmg_palettes_of_the_game_fade_too(dmg):
-    dmg.call("palette_set_dmg", 0b00_01_10_11, 0b11_10_00_00, 0b01_01_01_00)
-    dmg.call("fade_set", 1)
-    dmg.step()
-    assert dmg.memory[BGP : OBP1 + 1] == bytes([0b01_10_11_11, 0b11_11_01_01, 0b10_10_10_01])
-
-
-@pytest.mark.parametrize(
-    ("level", "color"),
-    [(0, (31, 16, 7)), (1, (24, 12, 6)), (2, (15, 8, 3)), (3, (7, 4, 1)), (4, (0, 0, 0))],
-)
-@pytest.mark.parametrize("palette", [5, 8 + 5])
-def test_color_palettes_fade_by_quarters(cgb, level, color, palette):
-    cgb.call("palette_set", palette, 1, [0, 0, 31 | 16 << 5 | 7 << 10, 0])
-    cgb.call("fade_set", level)
-    cgb.step()
-    stored = color_palettes(cgb)[palette * 4 + 2]
-    assert (stored & 31, stored >> 5 & 31, stored >> 10) == color
-
-
-def test_all_palettes_arrive_when_a_handler_has_used_up_vblank(cgb):
-    colors = np.random.default_rng(1).integers(0, 2**15, 64, np.uint16)
-    cgb.call("fade_set", 0)
-    cgb.vars.buffer[:128] = list(colors.tobytes())
-    with Watch(cgb, thorough=True):
-        run_job(cgb, "LATE_UPLOAD")
-        cgb.step()
-    assert color_palettes(cgb) == colors.tolist()
 
 
 def test_a_scene_sets_the_sprite_size_and_clears_sprites_and_scroll(dmg):
@@ -148,37 +109,9 @@ def test_scroll_sprites_and_queue_show_in_the_same_frame(dmg):
     assert shown() == ((3, 5), 4, 99)
 
 
-def test_a_sprite_keeps_to_its_own_slots(dmg):
-    def shown():
-        dmg.step()
-        return {(each.slot, each.x, each.y) for each in dmg.screen.sprites}
-
-    first, second = dmg.vars.heroes
-    first.x, first.y, second.x, second.y = 20, 30, 252, 100
-    large, small = dmg.vars.hero_metasprites
-    dmg.call("sprite_draw", second, small)
-    dmg.call("sprite_draw", first, large)
-    assert shown() == {(0, 20, 30), (1, 28, 30), (2, 20, 38), (3, 28, 38), (4, -4, 100)}
-    first.tile, first.props = 40, 0x13
-    dmg.call("sprite_draw", first, small)
-    assert shown() == {(0, 20, 30), (4, -4, 100)}
-    assert (dmg.screen.oam[0].tile, dmg.screen.oam[0].attributes) == (40, 0x13)
-    dmg.call("sprite_hide", first)
-    assert shown() == {(4, -4, 100)}
-
-
-def test_a_mirrored_sprite_swaps_sides_about_its_pivot(dmg):
-    hero = dmg.vars.heroes[1]
-    hero.x, hero.y = 150, 30
-    dmg.call("sprite_draw_flipx", hero, dmg.vars.hero_metasprites[0])
-    dmg.step()
-    shown = [(each.slot, each.x, each.y, each.flip_x) for each in dmg.screen.sprites]
-    assert shown == [(4, 142, 30, 1), (5, 134, 30, 1), (6, 142, 38, 1), (7, 134, 38, 1)]
-
-
 def test_drawing_a_map_larger_than_the_hardwares_stops_the_build(tmp_path):
     files = {"src/main.c": SHOW_ONE_MAP, "one.png": Image.new("L", (264, 8))}
-    with pytest.raises(ForgeError, match="map_is_over_32x32_tiles"):
+    with pytest.raises(ForgeError, match="map is over 32x32 tiles"):
         build_game(tmp_path, files, ONE_MAP)
 
 
