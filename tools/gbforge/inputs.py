@@ -101,6 +101,11 @@ class Inputs:
             self.seen[key] = fingerprint(key)
         return self.seen[key]
 
+    def add(self, seen: Mapping[str, str]) -> None:
+        """Take over what another step has looked at."""
+        for path, before in seen.items():
+            self.seen.setdefault(path, before)
+
     def note_date(self, path: Path) -> None:
         """For a program, which is too large to read at every build."""
         self.note(f"{path}{BY_DATE}")
@@ -134,8 +139,9 @@ class Inputs:
         if not _hook_added:
             sys.addaudithook(_audit)
             _hook_added = True
+        outer = getattr(_watching, "report", None)
         _watching.report = lambda path: (wanted := input_behind(path)) and self.note(wanted)
         try:
             yield
         finally:
-            _watching.report = None
+            _watching.report = outer

@@ -24,26 +24,32 @@ LOADERS = {
 }
 
 
-def _loader(kind: str) -> Callable[[str, AssetSection, Context], Asset]:
+def load_declared(kind: str, name: str, section: AssetSection, context: Context) -> Asset:
+    """The asset of game.toml's table [KIND.NAME]."""
     module, function = LOADERS[kind]
-    loader: Callable[[str, AssetSection, Context], Asset] = getattr(
-        import_module(f"gbforge.assets.{module}"), function
-    )
-    return loader
+    loader = getattr(import_module(f"gbforge.assets.{module}"), function)
+    asset: Asset = loader(name, section, context)
+    return replace(asset, bank=section.bank)
 
 
-def load_assets(game: Game, scratch: Path) -> dict[str, Asset]:
+def load_assets(
+    game: Game,
+    scratch: Path,
+    load: Callable[[str, str, AssetSection, Context], Asset] = load_declared,
+) -> dict[str, Asset]:
     assets: dict[str, Asset] = {}
     manifest = game.manifest
     color = manifest.cartridge.color
     context = Context(game.folder, color != "none", color != "only", assets, scratch)
     for kind, name, section in manifest.asset_sections():
         try:
-            assets[name] = replace(_loader(kind)(name, section, context), bank=section.bank)
+            assets[name] = load(kind, name, section, context)
         except ForgeError as error:
             if error.path:
                 raise
-            raise game.error((kind, name), error.message, error.fix or "") from None
+            placed = game.error((kind, name), error.message, error.fix or "")
+            placed.notes = error.notes
+            raise placed from None
     if manifest.build.generator:
         for asset in run_generator(manifest.build.generator, context):
             assets[asset.name] = asset

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError
-from gbforge.project.load import C_NAME, C_NAME_ADVICE
+from gbforge.project.c_language import C_NAME, C_NAME_ADVICE
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """All of a game's generated C: its assets, its scenes and its own templates."""
 
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import jinja2
 
-from gbforge.codegen.placement import Layout
+from gbforge.assets.model import Asset
+from gbforge.codegen.placement import Layout, Placement
 from gbforge.codegen.render import environment, render_asset
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
@@ -51,12 +52,16 @@ def _render_game_templates(layout: Layout, templates: Mapping[str, Path]) -> dic
     return rendered
 
 
-def render_game(layout: Layout, templates: Mapping[str, Path]) -> dict[str, str]:
+def render_game(
+    layout: Layout,
+    templates: Mapping[str, Path],
+    render: Callable[[Asset, Placement], dict[str, str]] = render_asset,
+) -> dict[str, str]:
     """The text of each generated file, by its path. `templates` are the game's, by their paths."""
     files = {}
     for asset in layout.assets.values():
         if asset.template:
-            for name, text in render_asset(asset, layout.places[asset.name]).items():
+            for name, text in render(asset, layout.places[asset.name]).items():
                 files[f"assets/{name}"] = text
     for scene in layout.scenes.values():
         for kind in "hc":

@@ -1,7 +1,7 @@
 """The first half of a build: assets, layout and rendering. Skipped when only C has changed."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -60,34 +60,41 @@ def _write(files: Mapping[str, str], folder: Path, inputs: Inputs) -> None:
         inputs.note(folder / name)
 
 
-def _generate(
-    game: Game, templates: Mapping[str, Path], outputs: Outputs, inputs: Inputs
-) -> Generated:
-    from gbforge.assets.catalog import load_assets
-    from gbforge.codegen.layout import lay_out
-    from gbforge.codegen.sources import render_game
-
-    # Python's own files are no inputs, and `tools_fingerprint` covers gbforge's.
-    tools = (sys.prefix, sys.base_prefix, Path(gbforge.__file__).parent)
+def _input_finder(game: Game, outputs: Outputs) -> Callable[[str], str | None]:
+    """Gives the input to note for a path that was read. Python's and gbforge's files are none."""
+    tools = (sys.prefix, sys.base_prefix, Path(gbforge.__file__).parent, rom_source("templates"))
     ignored = tuple(
         f"{top}/" for top in (*tools, cache_folder(), outputs.work, "/proc", "/sys", "/dev")
     )
     search_path = {f"{Path(entry).absolute()}/" for entry in sys.path} - {f"{game.folder}/"}
     # A game may itself lie below one of those, as it does below a Python installed in /usr.
-    own = tuple(f"{top}/" for top in (game.folder, game_assets(), rom_source("templates")))
+    own = tuple(f"{top}/" for top in (game.folder, game_assets()))
     ignored_in_own = tuple(top for top in ignored if top.startswith(own))
 
     def input_behind(path: str) -> str | None:
-        if (
-            path.startswith(ignored_in_own if path.startswith(own) else ignored)
-            or path in search_path
-        ):
+        is_ignored = path.startswith(ignored_in_own if path.startswith(own) else ignored)
+        if is_ignored or path in search_path:
             return None
         return source_from_cache(path) if path.endswith(".pyc") and "__pycache__" in path else path
 
+    return input_behind
+
+
+def _generate(
+    game: Game, templates: Mapping[str, Path], outputs: Outputs, tools: str, inputs: Inputs
+) -> Generated:
+    from gbforge.assets.catalog import load_assets
+    from gbforge.codegen.layout import lay_out
+    from gbforge.codegen.sources import render_game
+    from gbforge.pipeline.asset_cache import AssetCache
+
+    shipped = [inputs.note(path) for path in inputs.walk(rom_source("templates"))]
+    input_behind = _input_finder(game, outputs)
+    cache = AssetCache(outputs.work / "assets", repr((tools, shipped)), inputs, input_behind)
     with inputs.noting_reads(input_behind):
-        layout = lay_out(game, load_assets(game, outputs.work))
-        files = render_game(layout, templates)
+        layout = lay_out(game, load_assets(game, outputs.work, cache.load))
+        files = render_game(layout, templates, cache.render)
+    cache.forget_unused()
     _write(files, outputs.generated, inputs)
     return Generated(_without_data(layout), list(files), _scene_records(game, layout))
 
@@ -102,8 +109,8 @@ def generate(
         return msgspec.msgpack.decode(saved, type=Generated)
     own = Inputs()
     try:
-        generated = _generate(game, templates, outputs, own)
+        generated = _generate(game, templates, outputs, tools, own)
     finally:
-        inputs.seen |= own.seen
+        inputs.add(own.seen)
     save_stamp(path, settings, own.seen, msgspec.msgpack.encode(generated))
     return generated

@@ -34,6 +34,6 @@ def load_stamp(path: Path, settings: str, inputs: Inputs) -> Any:
     with contextlib.suppress(OSError, EOFError, ValueError, TypeError):
         saved_settings, files, result = marshal.loads(path.read_bytes())
         if saved_settings == settings and unchanged(files):
-            inputs.seen |= files
+            inputs.add(files)
             return result
     return None

@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
-from gbforge.project.c_language import C_KEYWORDS
-from gbforge.project.c_language import C_NAME as C_NAME
-from gbforge.project.c_language import C_NAME_ADVICE as C_NAME_ADVICE
+from gbforge.project.c_language import C_KEYWORDS, C_NAME, C_NAME_ADVICE
 from gbforge.project.convert import BadValueError, convert
 from gbforge.project.folder import MANIFEST_NAME
 from gbforge.project.manifest import BuildSpec, Cartridge, Manifest

@@ -12,10 +12,11 @@ from gbforge.toolchain.units import Compiled
 
 AUTO_AREA = f"_CODE_{AUTO_BANK}"
 BANKED_AREA = re.compile(r"_(CODE|DATA)_(\d+)")
-_AUTO_AREA_LINE = re.compile(rf"^(\s*\.area\s+_CODE_){AUTO_BANK}\b", re.MULTILINE)
-_AUTO_BANK_SYMBOL = re.compile(
-    rf"^(\s*(?:b_|___bank_)\w+\s*=+\s*)(?:{AUTO_BANK}|0x0*[fF][fF])\b", re.MULTILINE
-)
+# The number is found first, because trying a pattern on every line of an asset's data is slow.
+_AUTO_NUMBERS = [
+    re.compile(rf"({before})(?:{AUTO_BANK}|0x0*[fF][fF])\b") for before in ("_CODE_", r"=[ \t]*")
+]
+_BANK_FOLLOWS = re.compile(r"\s*(?:\.area\s+_CODE_|(?:b_|___bank_)\w+\s*=+\s*)")
 
 
 def pack(sizes: Mapping[str, int], used: Mapping[int, int]) -> dict[str, int]:
@@ -36,6 +37,17 @@ def pack(sizes: Mapping[str, int], used: Mapping[int, int]) -> dict[str, int]:
     return banks
 
 
+def _moved(assembly: str, bank: int) -> str:
+    def numbered(found: re.Match[str]) -> str:
+        line_start = found.string.rfind("\n", 0, found.start()) + 1
+        is_bank = _BANK_FOLLOWS.fullmatch(found.string, line_start, found.end(1))
+        return f"{found[1]}{bank}" if is_bank else found[0]
+
+    for pattern in _AUTO_NUMBERS:
+        assembly = pattern.sub(numbered, assembly)
+    return assembly
+
+
 def assign_banks(modules: Sequence[Compiled]) -> list[Compiled]:
     """The modules that were waiting for a bank, with one written into their assembly.
 
@@ -52,10 +64,7 @@ def assign_banks(modules: Sequence[Compiled]) -> list[Compiled]:
             elif banked and banked[1] == "CODE":
                 used[int(banked[2])] = used.get(int(banked[2]), 0) + section.size
     sizes = {name: module.object.size_in(AUTO_AREA) for name, module in waiting.items()}
-    moved = []
-    for name, bank in pack(sizes, used).items():
-        assembly = waiting[name].assembly
-        for pattern in (_AUTO_AREA_LINE, _AUTO_BANK_SYMBOL):
-            assembly = pattern.sub(rf"\g<1>{bank}", assembly)
-        moved.append(replace(waiting[name], assembly=assembly))
-    return moved
+    return [
+        replace(waiting[name], assembly=_moved(waiting[name].assembly, bank))
+        for name, bank in pack(sizes, used).items()
+    ]

@@ -66,7 +66,7 @@ class IncludeScanner:
 
     def assembler_files(self, assembly: str, folders: Sequence[Path]) -> list[str]:
         found: list[str] = []
-        pending = [assembly] if ".inc" in assembly or ".INC" in assembly else []
+        pending = [assembly] if '"' in assembly else []
         while pending:
             for directive, name in _ASSEMBLER_INCLUDE.findall(pending.pop()):
                 for path in self._find(

@@ -27,16 +27,16 @@ class Drawing(Struct, frozen=True):
     tiles_from: str | None
 
 
+def _has_art(asset: Asset) -> bool:
+    return isinstance(getattr(asset.data, "art", None), Art)
+
+
 def _tileset(options: MergedOptions, context: Context, layer: Layer, height: int) -> Asset | None:
     if options.tileset is None:
         return None
-    usable = {
-        name: asset
-        for name, asset in context.assets.items()
-        if asset.vram and isinstance(getattr(asset.data, "art", None), Art)
-    }
-    asset = usable.get(options.tileset)
-    if asset is None or asset.vram is None:
+    asset = context.assets.get(options.tileset)
+    if asset is None or asset.vram is None or not _has_art(asset):
+        usable = (name for name, other in context.assets.items() if other.vram and _has_art(other))
         raise ForgeError(
             f"there is no tile set named {options.tileset!r} before this asset",
             fix=suggest(options.tileset, usable),

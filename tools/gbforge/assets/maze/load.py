@@ -79,9 +79,9 @@ def _tile_palettes(name: str, spec: MazeSpec, context: Context) -> bytes:
     """Also checks that the tile set has every tile of the legend."""
     if spec.tiles is None:
         return b""
-    sets = {key: asset for key, asset in context.assets.items() if asset.template == "tiles"}
-    tiles = sets.get(spec.tiles)
-    if tiles is None or tiles.vram is None:
+    tiles = context.assets.get(spec.tiles)
+    if tiles is None or tiles.vram is None or tiles.template != "tiles":
+        sets = (key for key, asset in context.assets.items() if asset.template == "tiles")
         message = f"[mazes.{name}] draws with '{spec.tiles}', which is not a [tiles] asset"
         raise ForgeError(message, fix=suggest(spec.tiles, sets))
     for kind in spec.kinds.values():
