@@ -66,18 +66,20 @@ def _one_after_another(game: Path, backend_name: str, scratch: Path) -> Callable
             beside = workshop.argument(Path(module.source).parent)
             commands.append(backend.assemble(source, "unit.o", [beside, *folders]))
 
+    # Tuning the compiler's allocator is gbforge's doing, not lcc's.
+    environment = backend.environment()
+    del environment["GLIBC_TUNABLES"]
+
     def run_all() -> None:
         for command in commands:
-            succeeded, messages = workshop.run(command)
-            if not succeeded:
-                raise RuntimeError(messages)
+            subprocess.run(command, cwd=scratch, env=environment, capture_output=True, check=True)
 
     return run_all
 
 
 def _edit_c(path: Path) -> None:
-    """Changes the object too, and not only the source."""
-    path.write_text(path.read_text() + "\nstatic const char edited = 1;\n")
+    """Adds a function, so that the object and the call graph change too."""
+    path.write_text(path.read_text() + "\nchar edited(char value) { return value + 1; }\n")
 
 
 def _edit_png(path: Path) -> None:
@@ -137,10 +139,9 @@ def _game_rows(name: str, backend: str, scratch: Path) -> Iterator[Row]:
     (cache / "compilers" / backend).symlink_to(choose_backend(backend).home)
     yield row("first build on a machine", _cold(game, backend, cache)[0])
     yield row("cold build", statistics.median(_cold(game, backend)[0] for _ in range(3)), 2)
-    sheets = [spec.file for spec in load_game(game).manifest.sprites.values()]
     for what, paths, edit in (
         ("a C file", sorted(game.glob("src/**/*.c")), _edit_c),
-        ("a PNG", sorted(set(sheets)), _edit_png),
+        ("a PNG", sorted(game.glob("assets/**/*.png")), _edit_png),
         ("a maze", sorted(game.glob("assets/mazes/*")), _edit_maze),
     ):
         if times := _rebuilds(game, backend, paths, edit):

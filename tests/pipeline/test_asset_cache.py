@@ -71,10 +71,10 @@ def work(monkeypatch):
     [
         ({"cave.png": column_of(2, 2)}, ["cave"], ["cave"]),
         ({"world.png": column_of(2, 1, 0)}, ["world", "cave"], ["world", "cave"]),
-        ({"title.png": column_of(3, 0)}, ["title"], ["world", "cave", "title"]),
+        ({"world.png": column_of(0, 1, 2, 3)}, ["world", "cave"], ["world", "cave", "title"]),
         ({"levels.csv": "speed\n2\n"}, ["levels"], ["levels"]),
     ],
-    ids=["a map", "its tile set", "a picture that moves the others", "a table"],
+    ids=["a map", "its tile set", "a tile set that moves the title", "a table"],
 )
 def test_an_edit_reaches_just_what_depends_on_it(tmp_path, game, work, edit, loaded, rendered):
     before = generated(game, tmp_path / "kept")
