@@ -8,11 +8,14 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from gbforge.web import emulator
+from gbforge.web.page import render_page
 from tests.probe_game import KEYS, read_log, write_probe
 from tests.support import run_gbforge
+from tests.testing.check.roms import IDLE, make_rom, with_checksums
 
 TITLE = "</title><script>window.broken = 1</script> & Co"
 BROWSER_KEYS = {"Return": "Enter", "space": "Space", "BackSpace": "Backspace"}
+MBC7 = 0x22
 SAVE_KEY = "gbforge/game/GAME"
 SAVE = f"localStorage.getItem('{SAVE_KEY}')"
 CENTRE = "document.querySelector('canvas').getContext('2d').getImageData(80, 72, 1, 1).data[1]"
@@ -119,6 +122,16 @@ def test_touch(browser, page_file):
     assert log_after(page, len(buttons)) == [button.lower() for button in buttons]
     assert page.problems == []
     page.context.close()
+
+
+def test_a_cartridge_that_the_emulator_lacks_is_named_on_the_page(browser, tmp_path):
+    rom = bytearray(make_rom(IDLE))
+    rom[0x147] = MBC7
+    (tmp_path / "tilt.html").write_text(render_page(with_checksums(rom), "tilt"), "utf-8")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "tilt.html").as_uri())
+        page.get_by_text("The game has stopped: No MBC controller").wait_for()
 
 
 def test_the_page_credits_its_emulator_and_leaves_out_nintendos_boot_rom(page_file):

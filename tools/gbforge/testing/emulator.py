@@ -273,7 +273,10 @@ def _construct(image: bytes, model: Model) -> Any:
             log_level=_LOG_NOTHING,
         )
     except PyBoyException as error:
-        raise ForgeError(f"the ROM cannot be started: {error}", fix=fix) from None
+        raise ForgeError(
+            f"the ROM cannot be started: {error}",
+            fix="give a ROM with a whole header, and no mapper or MBC1, MBC2, MBC3 or MBC5",
+        ) from None
     except KeyError:
         code = image[cartridge.RAM_SIZE]
         raise ForgeError(f"0x{code:02X} at 0x149 is no size of RAM", fix=fix) from None

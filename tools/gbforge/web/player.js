@@ -31,6 +31,8 @@ async function unpack(text) {
 // The emulator calls these.
 window.panic = (message) => (element("notice").textContent = `The game has stopped: ${message}`);
 window.speedCallback = window.rumbleCallback = () => {};
+// It throws when it cannot start a cartridge, and the page would say "Loading" for ever.
+addEventListener("error", ({ error }) => error && window.panic(error.message ?? error));
 
 const script = new Blob([await unpack(parts.script)], { type: "text/javascript" });
 const core = await import(URL.createObjectURL(script));
