@@ -262,3 +262,8 @@ def test_senseless_choices(rig, choice, message):
 def test_a_crash_can_be_sent_from_another_process():
     crash = pickle.loads(pickle.dumps(HangError("stuck", 0x14000)))
     assert (type(crash), str(crash), crash.address) == (HangError, "stuck", 0x14000)
+
+
+def test_a_console_that_has_not_run_is_in_no_function(rig):
+    with GameBoy(rig) as gb:
+        assert gb.where() == "  frame 0, before the cartridge's first instruction"

@@ -6,7 +6,7 @@ from itertools import islice
 from gbforge.debuginfo import sm83
 from gbforge.debuginfo.info import DebugInfo, Function
 from gbforge.debuginfo.symbols import rom_offset
-from gbforge.hardware import ROM_END, VECTORS, WRAM
+from gbforge.hardware import ENTRY_POINT, ROM_END, VECTORS, WRAM
 from gbforge.testing.emulator import Emulator
 from gbforge.testing.subroutine import RETURN_ADDRESS
 
@@ -18,6 +18,8 @@ _JP = b"\xc3"
 
 def whereabouts(emulator: Emulator, debug: DebugInfo) -> str:
     address, stack = running_code(emulator)
+    if address == ENTRY_POINT:
+        return f"  frame {emulator.frame}, before the cartridge's first instruction"
     lines = [f"  frame {emulator.frame}, in {debug.describe(address)}"]
     for site, _ in islice(stacked_calls(emulator, debug, address, stack), MAX_CALLERS):
         lines.append(f"    called from {debug.describe(site)}")
