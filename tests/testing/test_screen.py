@@ -15,6 +15,14 @@ def test_sprites_are_in_screen_coordinates(running):
     assert len(running.screen.oam) == 40
 
 
+def test_a_sprite_s_attributes_have_names(running):
+    for bit, name in ((0x20, "flip_x"), (0x40, "flip_y"), (0x80, "behind_background")):
+        running.memory[0xFE03] = bit
+        sprite = running.screen.oam[0]
+        flags = ("flip_x", "flip_y", "behind_background")
+        assert [flag for flag in flags if getattr(sprite, flag)] == [name]
+
+
 def test_tiles_and_text_follow_the_scroll_of_each_line_and_the_window(running):
     running.vars.position = 8
     running.step(2)

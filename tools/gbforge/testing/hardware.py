@@ -3,7 +3,6 @@
 from typing import Literal
 
 from gbforge.hardware import BANKED_WRAM, SAVE_RAM
-from gbforge.hardware import FRAME_CYCLES as FRAME_CYCLES
 
 Model = Literal["dmg", "cgb"]
 MODELS: tuple[Model, ...] = ("dmg", "cgb")

@@ -40,7 +40,7 @@ class FrameMeter:
         self._knows_vsync = vsync is not None
         if vsync is not None:
             self._hooks.append(console.add_hook(vsync, self._vsync))
-        for address in halts(debug):
+        for address in _vsync_halts(debug):
             self._watch_halt(address)
         self._begin_frame()
 
@@ -119,8 +119,7 @@ class FrameMeter:
         self._begin_frame()
 
 
-def halts(debug: DebugInfo) -> set[int]:
-    """The `halt` instructions of `vsync`."""
+def _vsync_halts(debug: DebugInfo) -> set[int]:
     starts = [debug.labels[name] for name in _VSYNC_NAMES if name in debug.labels]
     return {at for at, found in reachable(debug.rom, starts).items() if found.code == HALT}
 
