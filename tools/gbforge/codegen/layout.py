@@ -80,7 +80,6 @@ def _tile_block(asset: Asset, scenes: frozenset[str]) -> Block:
     if vram.layer == "background":
         return Block(asset.name, scenes, size, origins, _background_slots)
     # Sprites enter the shared tiles from the top, which leaves the background one long run.
-    origins.sort(key=lambda at: (max(0, min(size, at + size - FIRST_SHARED_TILE)), at))
     own = [at for at in origins if at < FIRST_SHARED_TILE]
     shared = [at for at in origins if at >= FIRST_SHARED_TILE]
     fitting = [at for at in own if at + size <= FIRST_SHARED_TILE]

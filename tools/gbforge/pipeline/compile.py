@@ -125,7 +125,7 @@ def compile_game(
         compiler = Compiler(workshop, store, Usage(plan.asset_headers), inputs)
         compiled = compiler.compile_all(plan.required + plan.optional, meanwhile)
         modules = resolve(compiled[: len(plan.required)], compiled[len(plan.required) :], backend)
-        banked = {module.name: module for module in compiler.reassemble_all(assign_banks(modules))}
+        banked = compiler.reassemble_all(assign_banks(modules))
         program, debug = link([banked.get(module.name, module) for module in modules], workshop)
         store.forget_unused()
     warnings = [module.warnings for module in modules if module.warnings]

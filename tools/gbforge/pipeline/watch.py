@@ -1,13 +1,12 @@
 """Builds again whenever something that the last build looked at changes."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from gbforge.errors import ForgeError
-from gbforge.inputs import BY_DATE, Inputs, unchanged
+from gbforge.inputs import Inputs, fingerprint, unchanged
 from gbforge.pipeline.build import build
 from gbforge.pipeline.request import Built
 from gbforge.progress import announce
@@ -16,31 +15,15 @@ from gbforge.project.folder import find_game
 POLL_SECONDS = 0.2
 
 
-def _dates(paths: list[str]) -> list[object]:
-    def date(path: str) -> object:
-        try:
-            stat = os.stat(path.removesuffix(BY_DATE))  # noqa: PTH116
-        except OSError:
-            return None
-        return stat.st_ino, stat.st_size, stat.st_ctime_ns
-
-    return [date(path) for path in paths]
-
-
 def _wait_for_change(seen: dict[str, str]) -> None:
     # A game is a few hundred files, so polling is cheap, and unlike file system events it also
     # works on network drives, in containers and for files outside the game's folder.
-    checked = None
-    while True:
+    while unchanged(seen):
         time.sleep(POLL_SECONDS)
-        dates = _dates(list(seen))
-        if dates != checked and not unchanged(seen):
-            break
-        checked = dates
     # An editor may still be writing.
-    while dates != checked:
+    while not unchanged(seen):
+        seen = {path: fingerprint(path) for path in seen}
         time.sleep(POLL_SECONDS / 4)
-        checked, dates = dates, _dates(list(seen))
 
 
 def watch(folder: Path, out: Path | None, backend: str | None) -> Iterator[Built]:

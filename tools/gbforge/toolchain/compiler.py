@@ -133,52 +133,46 @@ class Compiler:
         ready = library.load()
         modules = {module.name: module for module in ready or ()}
         rest = [unit for unit in units if unit.name not in modules]
-        jobs = [functools.partial(self._compile, unit) for unit in rest]
-        for module in _in_parallel(jobs, [_cost(unit) for unit in rest], meanwhile):
-            modules[module.name] = module
+        rest.sort(key=lambda unit: _urgency(unit, self._store.last_changed), reverse=True)
+        modules |= _in_parallel([functools.partial(self._compile, it) for it in rest], meanwhile)
         if ready is None:
             library.save([modules[unit.name] for unit in shared])
         return [modules[unit.name] for unit in units]
 
-    def reassemble_all(self, changed: Sequence[Compiled]) -> list[Compiled]:
-        """New objects for modules whose `assembly` has been edited."""
+    def reassemble_all(self, changed: Sequence[Compiled]) -> dict[str, Compiled]:
+        """New objects, by name, for modules whose `assembly` has been edited."""
 
         def reassemble(module: Compiled) -> Compiled:
             assert module.unit is not None
             return replace(module, object=self._assemble(module.unit, module.assembly))
 
-        return _in_parallel(
-            [functools.partial(reassemble, module) for module in changed],
-            [len(module.assembly) for module in changed],
-        )
+        return _in_parallel([functools.partial(reassemble, module) for module in changed])
 
 
-def _cost(unit: Unit) -> int:
+def _urgency(unit: Unit, last_build: float) -> tuple[bool, int]:
+    """Files just saved go first, and then the slowest, so that no core waits for one at the end."""
+    stat = unit.source.stat()
     is_code = unit.is_c and unit.origin != "generated"
-    return unit.source.stat().st_size * (CODE_COST if is_code else 1)
+    return stat.st_ctime > last_build, stat.st_size * (CODE_COST if is_code else 1)
 
 
 def _in_parallel(
-    jobs: Sequence[Callable[[], Compiled]],
-    costs: Sequence[int],
-    meanwhile: Callable[[], object] = object,
-) -> list[Compiled]:
+    jobs: Sequence[Callable[[], Compiled]], meanwhile: Callable[[], object] = object
+) -> dict[str, Compiled]:
     """Tries each job here, and hands it to a thread if the store lacks its result."""
-    results: dict[int, Compiled] = {}
-    futures = {}
+    done, futures = [], []
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
-        # The longest jobs start first, so that no core is left waiting for one at the end.
-        for index in sorted(range(len(jobs)), key=lambda index: -costs[index]):
+        for job in jobs:
             try:
-                results[index] = jobs[index]()
+                done.append(job())
             except NotStoredError:
-                futures[pool.submit(jobs[index])] = index
+                futures.append(pool.submit(job))
         meanwhile()
         with counting("Compiling", len(futures)) as show:
-            for done, future in enumerate(as_completed(futures), 1):
-                results[futures[future]] = future.result()
-                show(done)
+            for count, future in enumerate(as_completed(futures), 1):
+                done.append(future.result())
+                show(count)
     finally:
         pool.shutdown(cancel_futures=True)
-    return [results[index] for index in range(len(jobs))]
+    return {module.name: module for module in done}

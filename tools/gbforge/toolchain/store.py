@@ -32,6 +32,7 @@ class Store:
         # What is stored is also the work of this package, so a newer one must not find it.
         own = [fingerprint(str(path)) for path in sorted(Path(__file__).parent.glob("*.py"))]
         self.identity = digest(repr((workshop.backend.identity(), own)).encode())
+        self.last_changed = folder.stat().st_ctime if folder.is_dir() else 0
         self._folder = folder
         self._shared_folder = cache_folder("objects")
         self._workshop = workshop
