@@ -18,13 +18,12 @@ import numpy as np
 import pytest
 
 from gbforge.hardware import WRAM
-from gbforge.pipeline.build import build
 from gbforge.testing import GameBoy
 from gbforge.testing.check.player import random_buttons
 from gbforge.testing.hardware import HALT
 from gbforge.testing.whereabouts import running_code
 from tests.gambatte import Gambatte, needs_gambatte
-from tests.support import ROOT
+from tests.games.shared import built_rom
 
 pytestmark = needs_gambatte
 
@@ -132,7 +131,7 @@ def difference(info, rom, model, steps):
 @pytest.mark.parametrize("model", ["dmg", "cgb"])
 @pytest.mark.parametrize("game", ["chomp", "deeper"])
 def test_a_replay_reaches_the_same_state_and_picture(game, model):
-    rom = build(ROOT / "rom_src" / game, ROOT / "build").rom
+    rom = built_rom(game)
     differences = []
     for seed in SEEDS:
         with GameBoy(rom, model, battery=EMPTY_SAVE, render=True) as gb:
@@ -148,7 +147,7 @@ def test_a_replay_reaches_the_same_state_and_picture(game, model):
 
 
 def test_one_wrong_pixel_or_a_game_that_does_not_wait_for_the_lcd_differs():
-    rom = build(ROOT / "rom_src" / "deeper", ROOT / "build").rom
+    rom = built_rom("deeper")
     with GameBoy(rom, battery=EMPTY_SAVE, render=True) as gb:
         steps, info = record(gb, SEEDS[0], 60), gb.debug
     assert difference(info, info.rom, "dmg", steps) is None
