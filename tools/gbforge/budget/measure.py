@@ -1,9 +1,5 @@
 """Measures a linked game against the hardware and game.toml's budgets."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from gbforge.budget import memory
 from gbforge.budget.objects import read_objects
 from gbforge.budget.report import Report
@@ -15,19 +11,6 @@ from gbforge.project.manifest import Manifest
 from gbforge.toolchain.program import Program
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Measuring makes many small tuples and frees none, so looking for cycles is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
 def measure(
     manifest: Manifest, layout: Layout, program: Program, memo: Memo | None = None
 ) -> Report:

@@ -5,17 +5,22 @@ All cycles are M-cycles.
 """
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gbforge.hardware import IO
 
 Flow = Literal["next", "jump", "jump_hl", "call", "return", "illegal"]
 Pointer = Literal["bc", "de", "hl", "sp", "c", "a8", "a16"]
 """Where an address comes from. `c` and `a8` are offsets from 0xFF00."""
 
 PREFIX = 0xCB
-HIGH_PAGE = 0xFF00
+HIGH_PAGE = IO.start
 
 
-class Access(NamedTuple):
+class Access(Struct, frozen=True, gc=False):
     """A read or write of data. Fetching the instruction itself is not one."""
 
     pointer: Pointer
@@ -24,7 +29,7 @@ class Access(NamedTuple):
     width: int = 1
 
 
-class Opcode(NamedTuple):
+class Opcode(Struct, frozen=True, gc=False):
     text: str
     """As RGBDS spells it, with n8, n16, a8, a16 and e8 for the operand."""
     length: int
@@ -54,7 +59,7 @@ class Registers(Protocol):
     SP: int
 
 
-class Instruction(NamedTuple):
+class Instruction(Struct, frozen=True, gc=False):
     address: int
     code: int
     """The index into OPCODES: the first byte, or 0x100 plus the byte after a 0xCB."""
@@ -195,15 +200,15 @@ def _word_operations() -> Iterator[tuple[int, Opcode]]:
     for row, pair in enumerate(("bc", "de", "hl", "sp")):
         changes, step = ("", 1) if pair == "sp" else (pair, 0)
         yield 0x01 | row << 4, _plain(f"ld {pair}, n16", 3, 3, changes)
-        yield 0x03 | row << 4, _plain(f"inc {pair}", 1, 2, changes)._replace(pushes=-step)
-        yield 0x0B | row << 4, _plain(f"dec {pair}", 1, 2, changes)._replace(pushes=step)
+        yield 0x03 | row << 4, replace(_plain(f"inc {pair}", 1, 2, changes), pushes=-step)
+        yield 0x0B | row << 4, replace(_plain(f"dec {pair}", 1, 2, changes), pushes=step)
         yield 0x09 | row << 4, _plain(f"add hl, {pair}", 1, 2, "hl")
     for row, pair in enumerate(("bc", "de", "hl", "af")):
         pop = _plain(f"pop {pair}", 1, 3, pair.removesuffix("f"))
         push = _plain(f"push {pair}", 1, 4)
-        yield 0xC1 | row << 4, pop._replace(pushes=-2, read=Access("sp", 1, 2))
-        yield 0xC5 | row << 4, push._replace(pushes=2, write=Access("sp", 2, 2))
-    yield 0x08, _plain("ld [a16], sp", 3, 5)._replace(write=Access("a16", 3, 2))
+        yield 0xC1 | row << 4, replace(pop, pushes=-2, read=Access("sp", 1, 2))
+        yield 0xC5 | row << 4, replace(push, pushes=2, write=Access("sp", 2, 2))
+    yield 0x08, replace(_plain("ld [a16], sp", 3, 5), write=Access("a16", 3, 2))
     yield 0xE8, _plain("add sp, e8", 2, 4)
     yield 0xF8, _plain("ld hl, sp+e8", 2, 3, "hl")
     yield 0xF9, _plain("ld sp, hl", 1, 2)
@@ -217,11 +222,11 @@ def _control() -> Iterator[tuple[int, Opcode]]:
     yield 0xE9, Opcode("jp hl", 1, 1, 1, "jump_hl")
     yield 0xCD, call
     yield 0xC9, back
-    yield 0xD9, back._replace(text="reti")
+    yield 0xD9, replace(back, text="reti")
     for row, flag in enumerate(("nz", "z", "nc", "c")):
         yield 0x20 | row << 3, Opcode(f"jr {flag}, e8", 2, 2, 3, "jump", True)
         yield 0xC2 | row << 3, Opcode(f"jp {flag}, a16", 3, 3, 4, "jump", True)
-        yield 0xC4 | row << 3, call._replace(text=f"call {flag}, a16", cycles=3, conditional=True)
+        yield 0xC4 | row << 3, replace(call, text=f"call {flag}, a16", cycles=3, conditional=True)
         yield (
             0xC0 | row << 3,
             Opcode(f"ret {flag}", 1, 2, 5, "return", True, -2, Access("sp", 2, 2)),
@@ -251,20 +256,18 @@ def decode(data: bytes, offset: int, address: int) -> Instruction:
 
     Bytes past the end of `data` read as 0xFF, like unused ROM.
     """
-    first, second, third = data[offset : offset + 3].ljust(3, b"\xff")
+    first = data[offset] if offset < len(data) else 0xFF
+    opcode = OPCODES[first]
+    if opcode.length == 1 and first != PREFIX:
+        restart = first & 0x38 if opcode.flow == "call" else None
+        return Instruction(address, first, opcode, 0, restart)
+    second = data[offset + 1] if offset + 1 < len(data) else 0xFF
     if first == PREFIX:
         return Instruction(address, 0x100 | second, OPCODES[0x100 | second], 0, None)
-    opcode = OPCODES[first]
-    operand = 0
-    target = None
     if opcode.length == 3:
-        operand = third << 8 | second
-        if opcode.flow != "next":
-            target = operand
-    elif opcode.length == 2:
+        third = data[offset + 2] if offset + 2 < len(data) else 0xFF
+        operand = target = third << 8 | second
+    else:
         operand = second - 256 if second > 127 and first in _SIGNED else second
-        if opcode.flow != "next":
-            target = (address + 2 + operand) & 0xFFFF
-    elif opcode.flow == "call":
-        target = first & 0x38
-    return Instruction(address, first, opcode, operand, target)
+        target = (address + 2 + operand) & 0xFFFF
+    return Instruction(address, first, opcode, operand, None if opcode.flow == "next" else target)

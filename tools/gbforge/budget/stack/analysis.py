@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from gbforge.budget.objects import Objects
 from gbforge.budget.stack.code import Code
 from gbforge.budget.stack.graph import reachable
-from gbforge.budget.stack.model import START, VECTORS, CallGraph, Node, place_of
-from gbforge.budget.stack.routines import Routine, Routines
+from gbforge.budget.stack.model import VECTOR_NAMES, CallGraph, Node, place_of
+from gbforge.budget.stack.pointers import Pointers
+from gbforge.budget.stack.routines import Routines
+from gbforge.budget.stack.walk import Routine
+from gbforge.hardware import ENTRY_POINT
 from gbforge.toolchain.program import Program
 
 Targets = Mapping[tuple[int, int], set[int]]
@@ -32,9 +35,11 @@ class _Edges(dict[int, dict[int, int]]):
 
     def __missing__(self, entry: int) -> dict[int, int]:
         callees = self[entry] = {}
-        for place, target, depth in sorted(self._routines[entry].calls, key=lambda it: it.depth):
-            behind = self._targets.get((entry, place), ())
-            callees |= dict.fromkeys(behind if target is None else [target], depth)
+        for call in sorted(self._routines[entry].calls, key=lambda call: call.depth):
+            if call.target is None:
+                callees |= dict.fromkeys(self._targets.get((entry, call.place), ()), call.depth)
+            else:
+                callees[call.target] = call.depth
         return callees
 
 
@@ -59,9 +64,9 @@ def _node(code: Code, routine: Routine, callees: dict[int, int], watched: set[st
     objects, entry = code.objects, routine.entry
     symbol = objects.symbol_at(entry)
     name = symbol.name if symbol else f"0x{entry & 0xFFFF:04X}"
-    mentioned = {place_of(objects, address): address for address in routine.mentions(code)}
+    mentioned = {place_of(objects, address): address for address in routine.mentions}
     return Node(
-        name="start-up" if entry == START else VECTORS.get(entry, name),
+        name="start-up" if entry == ENTRY_POINT else VECTOR_NAMES.get(entry, name),
         source=symbol.source if symbol else "",
         compiled=code.is_compiled(entry),
         peak=routine.peak,
@@ -79,13 +84,11 @@ def _node(code: Code, routine: Routine, callees: dict[int, int], watched: set[st
 
 
 def analyse(program: Program, objects: Objects) -> CallGraph:
-    from gbforge.budget.stack.pointers import Pointers
-
     code = Code(program, objects)
     routines = Routines(code)
-    vectors = [vector for vector in VECTORS if objects.symbol_at(vector)]
+    vectors = [vector for vector in VECTOR_NAMES if objects.symbol_at(vector)]
     pointers = Pointers(code, routines, _initial_data(program))
-    pointers.solve([START, *vectors])
+    pointers.solve([ENTRY_POINT, *vectors])
     lost: set[int] = set()
     while more := set(pointers.lost_functions()) - lost:
         lost |= more
@@ -97,9 +100,9 @@ def analyse(program: Program, objects: Objects) -> CallGraph:
     return CallGraph(
         nodes={
             place_of(objects, entry): _node(code, routines[entry], edges[entry], watched)
-            for entry in reachable([START, *vectors, *pointers.known], edges)
+            for entry in reachable([ENTRY_POINT, *vectors, *pointers.known], edges)
         },
-        start=place_of(objects, START),
+        start=place_of(objects, ENTRY_POINT),
         vectors=[place_of(objects, vector) for vector in vectors],
         traced={place_of(objects, entry) for entry in pointers.traced},
         watched=watched,

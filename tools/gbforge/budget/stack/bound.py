@@ -3,7 +3,7 @@
 from gbforge.budget.objects import Objects
 from gbforge.budget.report import Fault, Part
 from gbforge.budget.stack.graph import Chain, Edges, RecursionFoundError, deepest_chains, reachable
-from gbforge.budget.stack.model import VECTORS, CallGraph, Node
+from gbforge.budget.stack.model import VECTOR_NAMES, CallGraph, Node
 from gbforge.errors import suggest
 from gbforge.project.budget import BudgetSpec
 
@@ -55,7 +55,7 @@ def _trouble_fault(node: Node) -> Fault:
 
 
 def _unknown_names(objects: Objects, budget: BudgetSpec) -> list[Fault]:
-    names = {it.name for it in objects.symbols if it.kind != "data"} | {*VECTORS.values()}
+    names = {it.name for it in objects.symbols if it.kind != "data"} | {*VECTOR_NAMES.values()}
     return [
         Fault(f"game.toml: budget.{key} names '{name}', which is no function", suggest(name, names))
         for key, table in (("recursion", budget.recursion), ("stack_use", budget.stack_use))

@@ -4,18 +4,20 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise, takewhile
 
-from gbforge.budget.objects import ROM_END, Objects, rom_offset
+from gbforge.budget.objects import Objects
 from gbforge.debuginfo.sm83 import ADD_SP, CODES, Instruction, decode
-from gbforge.toolchain.header import BANK_BYTES
+from gbforge.debuginfo.symbols import rom_offset
+from gbforge.hardware import BANK_BYTES, HRAM, ROM_END
 from gbforge.toolchain.program import Program
 
-REGISTERS = "abcdehl"
 _TABLE_ENTRIES = {CODES[text] for text in ("jp a16", "jr e8", "ret")}
-_TABLE_PADDING = {CODES["nop"], 0xFF}
+_TABLE_PADDING = {CODES["nop"], CODES["rst $38"]}
 _POP_TO_PUSH = CODES["push hl"] - CODES["pop hl"]
 _RETURN_TYPE = re.compile(r"\nF:[^$]*\$(\w+)\$[^(]*\(\{\d+\}DF,(\w\w)")
 _VOID_OR_BYTE = ("SV", "SC")
 _LONGEST_TABLE = 256 * 4
+_MODE_TABLE_END = 0x200
+_UNUSED_ROM = CODES["rst $38"]
 
 
 class Code:
@@ -23,7 +25,7 @@ class Code:
 
     MODE_TABLE = 0x1E0
     """GBDK's `mode()` jumps into this table, which it knows by number and not by symbol."""
-    DMA_ROUTINE = frozenset(range(0xFF80, 0xFF90))
+    DMA_ROUTINE = frozenset(HRAM[:16])
     """It cannot use the stack, which is out of reach during the copy."""
 
     def __init__(self, program: Program, objects: Objects) -> None:
@@ -39,6 +41,7 @@ class Code:
         types = _RETURN_TYPE.findall(program.cdb)
         self._narrow_results = {name for name, kind in types if kind in _VOID_OR_BYTE}
         self._narrow_results -= {name for name, kind in types if kind not in _VOID_OR_BYTE}
+        self._starting_at = {symbol.address: symbol for symbol in objects.symbols}
         self._blocks: dict[int, list[Instruction]] = {}
 
     def in_rom(self, address: int) -> bool:
@@ -47,12 +50,14 @@ class Code:
     def block(self, address: int) -> list[Instruction]:
         """The instructions from `address` up to and including one that changes the flow."""
         if address not in self._blocks:
-            found = self._blocks[address] = []
             rom, offset = self._rom, rom_offset(address)
             shift = address - offset
-            while not found or found[-1].opcode.flow == "next":
-                found.append(decode(rom, offset, offset + shift))
-                offset += found[-1].opcode.length
+            last = decode(rom, offset, address)
+            found = self._blocks[address] = [last]
+            while last.opcode.flow == "next":
+                offset += last.opcode.length
+                last = decode(rom, offset, offset + shift)
+                found.append(last)
         return self._blocks[address]
 
     def target(self, instruction: Instruction) -> int:
@@ -65,8 +70,8 @@ class Code:
 
     def is_compiled(self, address: int) -> bool:
         """Whether a C function starts here."""
-        symbol = self.objects.symbol_at(address)
-        return symbol is not None and symbol.address == address and symbol.kind == "function"
+        symbol = self._starting_at.get(address)
+        return symbol is not None and symbol.kind == "function"
 
     def may_return_address(self, entry: int) -> bool:
         """False for a C function whose result is too narrow to be a pointer."""
@@ -102,7 +107,7 @@ class Code:
 
     def is_crash(self, instruction: Instruction) -> bool:
         """Unused ROM reads as `rst $38`, which leads nowhere unless the game has put code there."""
-        return instruction.code == CODES["rst $38"] and not self.objects.symbol_at(0x38)
+        return instruction.code == _UNUSED_ROM and not self.objects.symbol_at(0x38)
 
     def is_crash_screen(self, address: int) -> bool:
         """GBDK's crash handler never returns, and keeps its stack in VRAM."""
@@ -111,8 +116,8 @@ class Code:
 
     def starts_routine(self, target: int, jump: int) -> bool:
         """Whether a jump leaves its routine for another, rather than for a shared tail."""
-        symbol = self.objects.symbol_at(target)
-        if symbol is None or symbol.address != target or 0 <= jump - target < symbol.size:
+        symbol = self._starting_at.get(target)
+        if symbol is None or 0 <= jump - target < symbol.size:
             return False
         here = self.objects.symbol_at(jump)
         return symbol.kind == "function" or here is None or here.module is not symbol.module
@@ -128,7 +133,7 @@ class Code:
         if table in self.references:
             return list(filter(self.in_rom, self.address_list(table)))
         cases = []
-        end = 0x200 if table == self.MODE_TABLE else min(end, table + _LONGEST_TABLE)
+        end = _MODE_TABLE_END if table == self.MODE_TABLE else min(end, table + _LONGEST_TABLE)
         first = table
         while table < end:
             instruction = decode(self._rom, rom_offset(table), table)

@@ -6,23 +6,36 @@ integer with one bit for each source.
 """
 
 import heapq
-from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Literal
 
-from gbforge.budget.stack.code import REGISTERS, Code
-from gbforge.budget.stack.routines import H, L, Routine
-from gbforge.debuginfo.sm83 import CODES, Instruction
+from msgspec import Struct, field
+
+from gbforge.budget.stack.code import Code
+from gbforge.budget.stack.state import ADD_HL_SP, HL_FROM_SP, signed_word
+from gbforge.budget.stack.walk import Routine
+from gbforge.debuginfo.sm83 import CODES, OPCODES, Instruction
 
 Source = tuple[Literal["address", "argument", "load", "result", "locals"], int, int]
 """(address, which, 0), (argument, position, 0), (load, place, 0), (result, place, register) or
 (locals, 0, 0), a pointer into the routine's own frame. An argument's position is a register's
 index, or STACK_ARGUMENT plus its offset."""
 STACK_ARGUMENT = 100
+REGISTERS = "abcdehl"
+H, L = REGISTERS.index("h"), REGISTERS.index("l")
+WRITTEN_BY_OTHERS = -1
+"""The place of a load that stands for whatever is written through a pointer to the frame."""
+
 _VARIADIC_BYTES = 12
-_A = REGISTERS.index("a")
-_HL_FROM_SP, _ADD_HL_SP, _SET_HL = CODES["ld hl, sp+e8"], CODES["add hl, sp"], CODES["ld hl, n16"]
+_PAIRS = ("bc", "de", "hl")
+_INDICES = {
+    name: [REGISTERS.index(register) for register in name.removesuffix("f")]
+    for name in (*REGISTERS, *_PAIRS, "af")
+}
+_MOVES = {"ld", "ldh"}
+_ARITHMETIC = {"add", "adc", "sub", "sbc", "or", "and", "xor"}
+_SET_HL = CODES["ld hl, n16"]
 _HL_STEPS = {CODES["inc hl"]: 1, CODES["dec hl"]: -1} | {
     code: 1 if "+" in text else -1
     for text, code in CODES.items()
@@ -30,8 +43,7 @@ _HL_STEPS = {CODES["inc hl"]: 1, CODES["dec hl"]: -1} | {
 }
 
 
-@dataclass
-class Flows:
+class Flows(Struct):
     sources: list[Source] = field(default_factory=list)
     loads: dict[int, int] = field(default_factory=dict)
     """The pointer, by place."""
@@ -54,6 +66,14 @@ class Flows:
         return found
 
 
+@cache
+def _words(code: int) -> tuple[str, str, str]:
+    """An instruction's name, its destination and its source, which is a lone operand too."""
+    name, _, operands = OPCODES[code].text.partition(" ")
+    destination, _, source = operands.rpartition(", ")
+    return name, destination, source
+
+
 def stack_argument_bytes(routine: Routine) -> int:
     """How much of its caller's stack a routine may read. A variadic one does not remove it."""
     if routine.popped or not routine.argument_reach:
@@ -67,9 +87,7 @@ class _Trace:
         self._bits: dict[Source, int] = {}
         self._calls = {call.place: call.depth for call in routine.calls}
         self.own_frame = self.bit(("locals", 0, 0))
-        # What others write through a pointer to the frame can turn up in any of its slots.
-        self.flows.loads[-1] = self.own_frame
-        self.written_by_others = self.bit(("load", -1, 0))
+        self.written_by_others = self.bit(("load", WRITTEN_BY_OTHERS, 0))
         self.registers = [self.bit(("argument", index, 0)) for index in range(len(REGISTERS))]
         self.slots: dict[int, int] = {}
         """By the depth at which the byte is on top."""
@@ -93,8 +111,12 @@ class _Trace:
         self.slots[slot] = value
         self.flows.locals |= value
 
-    def pair(self, name: str) -> int:
-        return self.registers[REGISTERS.index(name[0])] | self.registers[REGISTERS.index(name[1])]
+    def held_by(self, name: str) -> int:
+        """What a register or a pair is made from."""
+        found = 0
+        for register in _INDICES.get(name, ()):
+            found |= self.registers[register]
+        return found
 
     def run(self) -> Flows:
         entry = self.routine.entry
@@ -133,7 +155,7 @@ class _Trace:
         if place in self._calls or self.routine.forwards is not None:
             flow = instruction.opcode.flow
             on_top = self.read_slot(depth) | self.read_slot(depth - 1)
-            flows.callees[place] = on_top if flow == "return" else self.pair("hl")
+            flows.callees[place] = on_top if flow == "return" else self.held_by("hl")
             target = self.code.target(instruction) if flow in ("call", "jump") else None
             if place in self.routine.far_calls:
                 variable = self.bit(("address", self.code.far_pointer, 0))
@@ -154,12 +176,9 @@ class _Trace:
             self.registers = [a | b for a, b in zip(before, self.registers, strict=True)]
 
     def step(self, instruction: Instruction) -> None:
-        place, code, opcode = instruction.address, instruction.code, instruction.opcode
-        registers, depth = self.registers, self.routine.depths[place]
-        name, _, operands = opcode.text.partition(" ")
-        destination, _, source = operands.rpartition(", ")
-        mentioned = self.code.pointees.get(place + 1) if opcode.length > 1 else None
-        immediate = 0 if mentioned is None else self.bit(("address", mentioned, 0))
+        code, opcode = instruction.code, instruction.opcode
+        depth = self.routine.depths[instruction.address]
+        name, destination, source = _words(code)
         slot = self.slot
         if code in _HL_STEPS:
             self.slot = None if slot is None else slot - _HL_STEPS[code]
@@ -167,42 +186,45 @@ class _Trace:
             self.slot = None
         constant, self.constant = self.constant, instruction.operand if code == _SET_HL else None
 
-        if code in (_HL_FROM_SP, _ADD_HL_SP):
-            offset = instruction.operand if code == _HL_FROM_SP else constant
-            self.slot = None if offset is None else depth - ((offset ^ 0x8000) & 0xFFFF) + 0x8000
-            registers[H] = registers[L] = self.own_frame
-        elif name in ("push", "pop"):
-            for index, register in enumerate(source.removesuffix("f")):
-                if name == "push":
-                    self.write_slot(depth + 1 + index, registers[REGISTERS.index(register)])
-                else:
-                    registers[REGISTERS.index(register)] = self.read_slot(depth - 1 + index)
-        elif name in ("ld", "ldh") or name in ("add", "adc", "sub", "sbc", "or", "and", "xor"):
-            access = opcode.read or opcode.write
-            pointer = immediate
-            if access and access.pointer in ("bc", "de", "hl"):
-                pointer = self.pair(access.pointer)
-            in_frame = access is not None and access.pointer == "hl" and slot is not None
-            if opcode.read and in_frame and slot is not None:
-                value = self.read_slot(slot)
-            elif opcode.read:
-                self.flows.loads[place] = pointer
-                value = self.bit(("load", place, 0)) if pointer else 0
-            elif source in ("bc", "de", "hl"):
-                value = self.pair(source)
-            else:
-                value = registers[REGISTERS.index(source)] if len(source) == 1 else immediate
-            if opcode.write and in_frame and slot is not None:
-                self.write_slot(slot, value)
-            elif opcode.write:
-                self.flows.stores[place] = pointer, value
-            elif destination != "sp":
-                if source == "a" and name in ("xor", "sub", "sbc"):
-                    value = 0
-                elif not name.startswith("ld"):
-                    value |= registers[_A] if destination == "a" else self.pair("hl")
-                for register in destination:
-                    registers[REGISTERS.index(register)] = value
+        if code in (HL_FROM_SP, ADD_HL_SP):
+            offset = instruction.operand if code == HL_FROM_SP else constant
+            self.slot = None if offset is None else depth - signed_word(offset)
+            self.registers[H] = self.registers[L] = self.own_frame
+        elif name == "push":
+            for index, register in enumerate(_INDICES[source]):
+                self.write_slot(depth + 1 + index, self.registers[register])
+        elif name == "pop":
+            for index, register in enumerate(_INDICES[source]):
+                self.registers[register] = self.read_slot(depth - 1 + index)
+        elif name in _MOVES or name in _ARITHMETIC:
+            value = self.move(instruction, source, slot)
+            if source == "a" and name in ("xor", "sub", "sbc"):
+                value = 0
+            elif name in _ARITHMETIC:
+                value |= self.held_by(destination)
+            for register in _INDICES.get(destination, ()):
+                self.registers[register] = value
+
+    def move(self, instruction: Instruction, source: str, slot: int | None) -> int:
+        """Note what an instruction reads or writes in memory, and return its source operand."""
+        place, opcode = instruction.address, instruction.opcode
+        mentioned = self.code.pointees.get(place + 1) if opcode.length > 1 else None
+        immediate = 0 if mentioned is None else self.bit(("address", mentioned, 0))
+        value = self.held_by(source) if source in _INDICES else immediate
+        access = opcode.read or opcode.write
+        if access is None:
+            return value
+        if access.pointer == "hl" and slot is not None:
+            if opcode.read:
+                return self.read_slot(slot)
+            self.write_slot(slot, value)
+            return value
+        pointer = self.held_by(access.pointer) if access.pointer in _PAIRS else immediate
+        if opcode.read:
+            self.flows.loads[place] = pointer
+            return self.bit(("load", place, 0)) if pointer else 0
+        self.flows.stores[place] = pointer, value
+        return value
 
 
 def trace(code: Code, routine: Routine) -> Flows:

@@ -1,13 +1,14 @@
 """The deepest path through a call graph whose recursions have declared bounds."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 Edges = Mapping[int, Mapping[int, int]]
 """By caller and callee: the caller's bytes under the callee."""
 
 
-class Chain(NamedTuple):
+class Chain(Struct, frozen=True):
     """A path as a linked list, so that callers share their callees' paths."""
 
     total: int

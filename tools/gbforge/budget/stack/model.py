@@ -3,15 +3,10 @@
 from msgspec import Struct
 
 from gbforge.budget.objects import Objects
+from gbforge.hardware import VECTORS
 
-START = 0x100
-VECTORS = {
-    0x40: "vblank_interrupt",
-    0x48: "lcd_interrupt",
-    0x50: "timer_interrupt",
-    0x58: "serial_interrupt",
-    0x60: "joypad_interrupt",
-}
+VECTOR_NAMES = {address: f"{name.lower()}_interrupt" for address, name in VECTORS.items()}
+"""What reports and game.toml call the routines at the vectors."""
 
 
 class Node(Struct, frozen=True, array_like=True):

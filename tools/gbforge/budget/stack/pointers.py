@@ -10,9 +10,20 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
-from gbforge.budget.stack.code import REGISTERS, Code
-from gbforge.budget.stack.dataflow import STACK_ARGUMENT, Flows, Source, stack_argument_bytes, trace
-from gbforge.budget.stack.routines import H, L, Routines
+from gbforge.budget.stack.code import Code
+from gbforge.budget.stack.dataflow import (
+    REGISTERS,
+    STACK_ARGUMENT,
+    WRITTEN_BY_OTHERS,
+    Flows,
+    H,
+    L,
+    Source,
+    stack_argument_bytes,
+    trace,
+)
+from gbforge.budget.stack.routines import Routines
+from gbforge.budget.stack.walk import Call
 
 Site = tuple[int, int]
 """A routine's entry and the place of a call in it."""
@@ -89,7 +100,7 @@ class Pointers:
     def _index(self, entry: int) -> None:
         routine = self._routines[entry]
         called = {call.target for call in routine.calls}
-        for mentioned in map(self._object, routine.mentions(self._code)):
+        for mentioned in map(self._object, routine.mentions):
             self._mentions[mentioned].add(entry)
             if mentioned not in called:
                 self._operands.add(mentioned)
@@ -135,10 +146,9 @@ class Pointers:
         for source in flows.sources:
             self._seed(entry, source)
         self._flow(node(flows.locals), ("in", _frame(entry)[1]))
+        self._flow(("in", _frame(entry)[0]), (entry, "load", WRITTEN_BY_OTHERS, 0))
         for place, pointer in flows.loads.items():
-            if place < 0:
-                self._flow(("in", _frame(entry)[0]), (entry, "load", place, 0))
-            elif pointer:
+            if pointer:
                 self._load(node(pointer), (entry, "load", place, 0))
         for pointer, value in flows.stores.values():
             if pointer and value:
@@ -149,15 +159,15 @@ class Pointers:
                 # A caller gets back its own argument, not every caller's: see _connect.
                 if source[0] not in ("argument", "locals"):
                     self._flow((entry, *source), (entry, "return", register))
-        for place, target, depth in routine.calls:
-            if place not in flows.arguments:
+        for call in routine.calls:
+            if call.place not in flows.arguments:
                 continue
-            if target is not None:
-                self._connect(entry, place, depth, target)
+            if call.target is not None:
+                self._connect(entry, call, call.target)
             else:
-                self.targets.setdefault((entry, place), set())
-                callee = node(flows.callees[place])
-                self._each_object(callee, partial(self._found_callee, entry, place, depth))
+                self.targets.setdefault((entry, call.place), set())
+                callee = node(flows.callees[call.place])
+                self._each_object(callee, partial(self._found_callee, entry, call))
                 self._want(callee)
 
     def _seed(self, entry: int, source: Source) -> None:
@@ -173,13 +183,14 @@ class Pointers:
             return self._code.is_compiled(address)
         return all(map(self._code.is_sensible, self._routines[address].branches))
 
-    def _found_callee(self, entry: int, place: int, depth: int, target: int) -> None:
+    def _found_callee(self, entry: int, call: Call, target: int) -> None:
         if self._is_routine(target):
-            self.targets[entry, place].add(target)
+            self.targets[entry, call.place].add(target)
             self._note_call(entry, target)
-            self._connect(entry, place, depth, target)
+            self._connect(entry, call, target)
 
-    def _connect(self, entry: int, place: int, depth: int, callee: int) -> None:
+    def _connect(self, entry: int, call: Call, callee: int) -> None:
+        place = call.place
         passed = self.traced[entry].arguments[place]
         node = partial(self._node, entry)
         symbol = self._code.objects.symbol_at(callee)
@@ -192,7 +203,8 @@ class Pointers:
                 self._flow(destination, (entry, "result", place, register))
             return
         # A trampoline's own bytes lie between the arguments and the return address.
-        shift = depth - min(it.depth for it in self._routines[entry].calls if it.place == place)
+        calls = self._routines[entry].calls
+        shift = call.depth - min(it.depth for it in calls if it.place == place)
         shifted = {at + shift * (at >= len(REGISTERS)): value for at, value in passed.items()}
         registers = range(len(REGISTERS))
         if self._code.is_compiled(callee) or self._code.is_compiled(entry):

@@ -6,17 +6,17 @@ The analysis is imported only when there is work for it.
 import hashlib
 from bisect import bisect_left
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
-from gbforge.budget.objects import ROM_END, Objects, Symbol, rom_offset
+from gbforge.budget.objects import Objects, Symbol
 from gbforge.budget.stack.model import CallGraph, place_of
+from gbforge.debuginfo.symbols import in_rom, rom_offset
 from gbforge.files import write_whole
 from gbforge.toolchain.program import Program
 
 
-class Memo(NamedTuple):
+class Memo(msgspec.Struct, frozen=True):
     path: Path
     tools: str
     """Changes whenever gbforge itself does."""
@@ -46,9 +46,7 @@ def _shape(symbol: Symbol, places: list[int], program: Program, objects: Objects
     if symbol.kind == "data":
         return _digest(repr(sorted(set(targets))).encode()) if targets else None
     offset = rom_offset(start)
-    code = bytearray(
-        program.rom[offset : offset + symbol.size] if start & 0xFFFF < ROM_END else b""
-    )
+    code = bytearray(program.rom[offset : offset + symbol.size] if in_rom(start) else b"")
     for at in inside:
         width = 1 if at in objects.halves else 2
         code[at - start : at - start + width] = bytes(width)
