@@ -1,7 +1,7 @@
 """Measures a linked game against the hardware and game.toml's budgets."""
 
 from gbforge.budget import memory
-from gbforge.budget.objects import read_objects
+from gbforge.budget.objects import Objects
 from gbforge.budget.report import Report
 from gbforge.budget.scenes import collect_art, measure_scene
 from gbforge.budget.stack.bound import stack_bound
@@ -15,7 +15,7 @@ def measure(
     manifest: Manifest, layout: Layout, program: Program, memo: Memo | None = None
 ) -> Report:
     """`memo` is where the call graph is kept from one build to the next."""
-    objects = read_objects(program)
+    objects = Objects(program)
     regions = memory.sort_into_regions(objects.symbols)
     rom = memory.rom_usages(regions, manifest)
     faults = list(memory.overlaps(regions))

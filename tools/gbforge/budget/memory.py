@@ -251,7 +251,7 @@ def overlaps(regions: Regions) -> Iterator[Fault]:
         if space == "rom" and bank and ("rom", 0) in regions:
             # `__at` in the switchable half of the address space means bank 1.
             placed = [it for it in regions["rom", 0] if bank == 1 and not _named_region(it.area)]
-            moved = [it._replace(address=it.address + 0x10000) for it in placed]
+            moved = [replace(it, address=it.address + 0x10000) for it in placed]
             symbols = sorted([*symbols, *moved], key=lambda symbol: symbol.address)
         furthest = symbols[0]
         for symbol in symbols[1:]:

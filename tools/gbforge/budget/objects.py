@@ -1,30 +1,27 @@
-"""Reads the linked object files: what lies where, and which addresses the code and data mention.
+"""What lies where in a linked program, and which addresses its code and data mention.
 
 An address here is `bank << 16 | CPU address`, as the linker has it.
 """
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from gbforge.toolchain.header import BANK_BYTES
-from gbforge.toolchain.objects import ABSOLUTE_FLAG
+from msgspec import Struct
+
 from gbforge.toolchain.program import Module, Program
+from gbforge.toolchain.relocations import relocations
 
 Kind = Literal["function", "data", "label"]
 """The compiler says which of its symbols are functions; an assembler's labels may be either."""
 
-ROM_END = 2 * BANK_BYTES
-_AREA = re.compile(r"\nA (\S+) size (\w+) flags (\w+) addr (\w+)")
-_SYMBOL = re.compile(r"\nS (?![AC]\$)(\S+) (Def|Ref)(\w+)")
-_RELOCATED = re.compile(r"\nR 00 00 (..) (..) (.+)")
 _DEBUG_NAME = re.compile(r"(G|F[^$]*|L[^$]*)\$([^$]+)\$(\w+)\$\w+")
 _NOT_AN_ADDRESS = ("b_", "l_", "s_", "___bank_")
-_BYTE, _BY_SYMBOL, _PC_RELATIVE, _WIDE_BYTE, _ESCAPE = 0x01, 0x02, 0x04, 0x08, 0xF0
 
 
-class Symbol(NamedTuple):
+class Symbol(Struct, frozen=True):
     address: int
     size: int
     """Up to the next symbol, so an assembly routine includes its local labels."""
@@ -35,30 +32,32 @@ class Symbol(NamedTuple):
     module: Module
     key: str
     """The same from one build to the next, and unique for code: `_name` and `name` differ."""
+    source: str
+    """The name of its file or library module."""
 
     @property
-    def source(self) -> str:
-        return self.module.source.name if self.module.source else self.module.name
-
-
-def rom_offset(address: int) -> int:
-    return max(0, (address >> 16) - 1) * BANK_BYTES + (address & 0xFFFF)
+    def end(self) -> int:
+        return self.address + self.size
 
 
 class Objects:
-    def __init__(self) -> None:
-        self.symbols: list[Symbol] = []
-        """In order of address. Together they cover every byte of every area."""
+    def __init__(self, program: Program) -> None:
         self.references: dict[int, int] = {}
         """For each place that the linker filled in, the address that it put there."""
         self.halves: set[int] = set()
         """The references that hold only one byte of their address."""
         self.bases: dict[int, int] = {}
         """For the references that add an offset to another module's symbol, that symbol."""
-        self._starts: list[int] = []
-
-    def set_symbols(self, symbols: list[Symbol]) -> None:
+        symbols: list[Symbol] = []
+        placed: dict[str, tuple[int, Module]] = {}
+        for module in program.modules:
+            origins, labels = _origins(module), _labels(module)
+            symbols += _symbols(module, origins, labels)
+            placed |= {it: (at, module) for it, at in labels[None] if _DEBUG_NAME.fullmatch(it)}
+            self._relocate(module, origins, program.symbols)
+        symbols += _placed_variables(program, placed)
         self.symbols = sorted(symbols, key=lambda symbol: symbol.address)
+        """In order of address. Together they cover every byte of every area."""
         self._starts = [symbol.address for symbol in self.symbols]
 
     def symbol_at(self, address: int) -> Symbol | None:
@@ -68,12 +67,48 @@ class Objects:
             return self.symbols[index]
         return None
 
+    def _relocate(self, module: Module, origins: list[int], linked: dict[str, int]) -> None:
+        for each in relocations(module.object):
+            place = origins[each.section] + each.offset
+            if isinstance(each.target, int):
+                base = origins[each.target]
+            elif each.target in linked and not each.target.startswith(_NOT_AN_ADDRESS):
+                base = linked[each.target]
+                if each.addend:
+                    self.bases[place] = base
+            else:
+                continue
+            if each.is_byte:
+                self.halves.add(place)
+            self.references[place] = base & ~0xFFFF | (base + each.addend) & 0xFFFF
+
+
+_Labels = dict[int | None, list[tuple[str, int]]]
+"""Names and values by section. None has the plain numbers."""
+
+
+def _origins(module: Module) -> list[int]:
+    """What the values in each section count from."""
+    starts = {piece.name: (piece.bank << 16) + piece.start for piece in module.pieces}
+    sections = module.object.sections
+    return [starts.get(it.area, 0) if it.address is None else 0 for it in sections]
+
+
+def _labels(module: Module) -> _Labels:
+    labels: _Labels = defaultdict(list)
+    for name, (section, value) in module.object.defined.items():
+        labels[section].append((name, value))
+    for name, (section, value) in module.object.debug_symbols.items():
+        # The rest mark source lines and the ends of functions.
+        if name[0] in "GFL":
+            labels[section].append((name, value))
+    return labels
+
 
 def _c_name(symbol: str) -> tuple[int, str, Kind] | None:
     """A symbol's rank among those at its address (lowest is shown), its name and its kind."""
-    if "__func_" in symbol or (symbol.startswith("X") and "$" in symbol):
-        # BANKREF's empty marker function, and the marks at the ends of functions.
-        return None
+    if "__func_" in symbol:
+        return None  # BANKREF's empty marker function.
     if debug := _DEBUG_NAME.fullmatch(symbol):
         scope, name, level = debug.groups()
         if scope[0] == "L":
@@ -88,47 +123,27 @@ def _c_name(symbol: str) -> tuple[int, str, Kind] | None:
     return 4, symbol, "label"
 
 
-def _split(module: Module, area: str, span: range, base: int, labels: str) -> Iterator[Symbol]:
-    """The symbols of one module's part of an area. `base` is what their values count from."""
-    names: dict[int, tuple[int, str, Kind]] = {span.start: (5, f"({module.name})", "label")}
-    for symbol, _, value in _SYMBOL.findall(labels):
-        address = base + int(value, 16)
-        if address in span and (named := _c_name(symbol)):
-            names[address] = min(named, names.get(address, named))
-    starts = sorted(names)
-    for start, end in zip(starts, [*starts[1:], span.stop], strict=True):
-        rank, name, kind = names[start]
-        key = f"{module.name}:{area}:{rank}:{name}"
-        yield Symbol(start, end - start, name, kind, area, module, key)
+def _source(module: Module) -> str:
+    return module.source.name if module.source else module.name
 
 
-def _relocate(
-    found: Objects, text: str, start: int, areas: list[int], externals: list[int | None]
-) -> None:
-    for match in _RELOCATED.finditer(text, start):
-        data = bytes.fromhex(text[text.rindex("\nT", 0, match.start()) + 2 : match.start()])
-        records = bytes.fromhex(match[3])
-        # The line's own four-byte address comes first, and offsets count it.
-        place = areas[int(match[2] + match[1], 16)] + int.from_bytes(data[:4], "little") - 4
-        at = 0
-        while at < len(records):
-            mode = records[at]
-            if mode >= _ESCAPE:
-                at += 1
-                mode = records[at]
-            offset, index = records[at + 1], records[at + 2] | records[at + 3] << 8
-            at += 4
-            base = externals[index] if mode & _BY_SYMBOL else areas[index]
-            if base is not None and not mode & _PC_RELATIVE:
-                addend = data[offset] | data[offset + 1] << 8
-                if addend and mode & _BY_SYMBOL:
-                    found.bases[place + offset] = base
-                if mode & _BYTE:
-                    found.halves.add(place + offset)
-                found.references[place + offset] = base & ~0xFFFF | (base + addend) & 0xFFFF
-            if mode & _BYTE and mode & _WIDE_BYTE:
-                # The file holds all four bytes of the value, of which the ROM gets one.
-                place -= 3
+def _symbols(module: Module, origins: list[int], labels: _Labels) -> Iterator[Symbol]:
+    source = _source(module)
+    for index, section in enumerate(module.object.sections):
+        if not section.size:
+            continue
+        first = origins[index] if section.address is None else section.address
+        last = first + section.size
+        names: dict[int, tuple[int, str, Kind]] = {first: (5, f"({module.name})", "label")}
+        for symbol, value in labels[index]:
+            address = origins[index] + value
+            if first <= address < last and (named := _c_name(symbol)):
+                names[address] = min(named, names.get(address, named))
+        starts = sorted(names)
+        for start, end in zip(starts, [*starts[1:], last], strict=True):
+            rank, name, kind = names[start]
+            key = f"{module.name}:{section.area}:{rank}:{name}"
+            yield Symbol(start, end - start, name, kind, section.area, module, key, source)
 
 
 def _placed_variables(program: Program, placed: dict[str, tuple[int, Module]]) -> Iterator[Symbol]:
@@ -142,34 +157,4 @@ def _placed_variables(program: Program, placed: dict[str, tuple[int, Module]]) -
         sizes[match[1]] = max(sizes.get(match[1], 1), int(match[2]))
     for symbol, (address, module) in placed.items():
         name = symbol.split("$")[1]
-        yield Symbol(address, sizes.get(name, 1), name, "data", "", module, name)
-
-
-def read_objects(program: Program) -> Objects:
-    symbols: list[Symbol] = []
-    found = Objects()
-    placed: dict[str, tuple[int, Module]] = {}
-    for module in program.modules:
-        text = module.object_text
-        data_start = text.find("\nT ")
-        data_start = len(text) if data_start < 0 else data_start
-        head, *fields = _AREA.split(text[:data_start])
-        externals: list[int | None] = []
-        for symbol, state, value in _SYMBOL.findall(head):
-            is_address = not symbol.startswith(_NOT_AN_ADDRESS)
-            externals.append(program.symbols.get(symbol) if is_address else None)
-            if state == "Def" and _DEBUG_NAME.fullmatch(symbol):
-                placed[symbol] = int(value, 16), module
-        starts = {piece.name: (piece.bank << 16) + piece.start for piece in module.pieces}
-        bases = []
-        for index in range(0, len(fields), 5):
-            area, size, flags, address, labels = fields[index : index + 5]
-            absolute = int(flags, 16) & ABSOLUTE_FLAG
-            bases.append(0 if absolute else starts.get(area, 0))
-            if int(size, 16):
-                start = int(address, 16) if absolute else bases[-1]
-                span = range(start, start + int(size, 16))
-                symbols += _split(module, area, span, bases[-1], labels)
-        _relocate(found, text, data_start, bases, externals)
-    found.set_symbols([*symbols, *_placed_variables(program, placed)])
-    return found
+        yield Symbol(address, sizes.get(name, 1), name, "data", "", module, name, _source(module))

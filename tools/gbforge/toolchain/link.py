@@ -91,7 +91,7 @@ def link(modules: Sequence[Compiled], workshop: Workshop) -> tuple[Program, Debu
         rom=_image((workshop.folder / "rom.ihx").read_text(), areas),
         areas=tuple(sorted(areas, key=lambda area: (area.bank, area.start))),
         modules=tuple(
-            Module(m.name, m.origin, m.unit.source if m.unit else None, each.pieces, m.object.text)
+            Module(m.name, m.origin, m.unit.source if m.unit else None, each.pieces, m.object)
             for m, each in zip(modules, linked, strict=True)
         ),
         symbols=symbols,

@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gbforge.toolchain.objects import ObjectFile
+
 Origin = Literal["game", "generated", "engine", "runtime", "library"]
 
 
@@ -28,8 +30,7 @@ class Module(Struct, frozen=True):
     """None for a member of the compiler's library."""
     pieces: tuple[Area, ...]
     """The part of each area that it fills."""
-    object_text: str
-    """The object file as linked, in ASxxxx's REL format."""
+    object: ObjectFile
 
 
 class Program(Struct, frozen=True):

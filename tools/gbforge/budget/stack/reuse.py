@@ -57,7 +57,7 @@ def _shape(symbol: Symbol, places: list[int], program: Program, objects: Objects
 def _modules(program: Program, objects: Objects, old: dict[str, _Module]) -> dict[str, _Module]:
     modules, edited = {}, set()
     for module in program.modules:
-        digest = _digest(module.object_text.encode())
+        digest = _digest(module.object.text.encode())
         if module.name in old and old[module.name].digest == digest:
             modules[module.name] = old[module.name]
         else:
