@@ -4,29 +4,34 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice, takewhile
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gbforge.budget.objects import Symbol
 from gbforge.budget.report import Fault, Part, Usage
+from gbforge.hardware import BANK_BYTES, HRAM, OAM, ROM_END, SAVE_RAM, WRAM
 from gbforge.project.manifest import Manifest
-from gbforge.toolchain.header import BANK_BYTES
 
 Space = Literal["rom", "wram", "hram", "save_ram"]
 Regions = dict[tuple[Space, int], list[Symbol]]
 """Symbols in order of address, by space and bank."""
 
 HEADER_BYTES = 0x200
-SAVE_RAM = range(0xA000, 0xC000)
-WRAM = range(0xC000, 0xE000)
-HRAM = range(0xFF80, 0xFFFF)
-SHADOW_OAM = Part("shadow_OAM", 160, WRAM.start, kind="runtime")
-DMA_ROUTINE = Part("OAM DMA routine", 13, HRAM.start, kind="runtime")
+"""The vectors, the header and start-up code come before everything that the linker places."""
+PARTS_OF_A_TOTAL = 10
+SHADOW_OAM = Part("shadow_OAM", len(OAM), WRAM.start, kind="runtime")
+DMA_ROUTINE = Part("OAM DMA routine", 12, HRAM.start, kind="runtime")
 # SWITCH_ROM and banked calls write one register: five bits on the MBC1, eight on the MBC5.
 MAPPER_BANKS = {"none": 2, "mbc1": 32, "mbc5": 256, "auto": 256}
 
 _SPACE_LABELS = {"rom": "ROM", "wram": "WRAM", "hram": "HRAM", "save_ram": "Save RAM"}
+_OVERWRITTEN: dict[Space, tuple[str, range]] = {
+    "rom": ("the cartridge header", range(0x104, 0x150)),
+    "hram": ("the OAM DMA routine", HRAM[: DMA_ROUTINE.size]),
+}
+"""What the build or start-up writes where the linker has put nothing."""
 _AREA_SPACES: dict[Space, str] = {
     "rom": r"_(?:CODE(?:_(\d+))?|LIT(?:_(\d+))?|HOME|BASE|INITIALIZER|GSINIT|GSFINAL)",
     "wram": r"_(?:DATA|BSS|INITIALIZED|HEAP|HEAP_END)",
@@ -56,8 +61,8 @@ def region_of(symbol: Symbol) -> tuple[Space, int] | None:
     if region := _named_region(symbol.area):
         return region
     bank, address = divmod(symbol.address, 0x10000)
-    if address < 2 * BANK_BYTES:
-        return ("rom", bank) if symbol.area else None
+    if address < ROM_END:
+        return "rom", bank
     if address in SAVE_RAM:
         return "save_ram", bank
     if address in WRAM:
@@ -74,17 +79,16 @@ def sort_into_regions(symbols: Iterable[Symbol]) -> Regions:
 
 
 def _parts(regions: Regions, space: Space, bank: int = 0) -> list[Part]:
+    """Neighbours of one name, such as a file's strings, become one part."""
     parts: list[Part] = []
+    last = None
     for symbol in regions.get((space, bank), ()):
         start, size = symbol.address - (bank << 16), symbol.size
-        last = parts[-1] if parts else None
-        if last and (last.name, last.source, _span(last).stop) == (
-            symbol.name,
-            symbol.source,
-            start,
-        ):
-            start, size = _span(last).start, size + parts.pop().size
+        if last == (symbol.name, symbol.source, symbol.address):
+            before = parts.pop().size
+            start, size = start - before, size + before
         parts.append(Part(symbol.name, size, start, symbol.source, symbol.module.origin))
+        last = symbol.name, symbol.source, symbol.end
     return parts
 
 
@@ -129,7 +133,7 @@ def _bytes(
 
 
 def _total(label: str, parts: list[Part], capacity: int, budget: int | None, fix: str) -> Usage:
-    largest = sorted(parts, key=lambda part: -part.size)[:10]
+    largest = sorted(parts, key=lambda part: -part.size)[:PARTS_OF_A_TOTAL]
     return Usage(
         label=label,
         unit="bytes",
@@ -143,7 +147,7 @@ def _total(label: str, parts: list[Part], capacity: int, budget: int | None, fix
 
 def rom_usages(regions: Regions, manifest: Manifest) -> dict[str, Usage]:
     budget, mapper = manifest.budget, manifest.cartridge.mapper
-    low, high = range(BANK_BYTES), range(BANK_BYTES, 2 * BANK_BYTES)
+    low, high = range(BANK_BYTES), range(BANK_BYTES, ROM_END)
     fixed = [Part("vectors and header", HEADER_BYTES, 0, kind="runtime")]
     fixed += _within(_parts(regions, "rom"), range(HEADER_BYTES, 1 << 32))
     numbers = sorted(bank for space, bank in regions if space == "rom" and bank)
@@ -191,24 +195,18 @@ def ram_usages(regions: Regions, manifest: Manifest, chain: list[Part] | None) -
     highest = max(variables, key=lambda part: _span(part).stop)
     room = WRAM.stop - _span(highest).stop
     depth = sum(frame.size for frame in chain or ())
-    fix = "make large arrays smaller, or `const` so that they stay in ROM"
-    wram = _bytes("WRAM", variables, WRAM, fix)
+    if depth < highest.size or room < 0:
+        fix = "make large arrays smaller, or `const` so that they stay in ROM"
+    else:
+        fix = "make the stack or the variables smaller"
+    wram = _bytes("WRAM", variables, WRAM, fix, budget.wram)
     stack = [Part("stack", depth, WRAM.stop - depth, kind="stack")] if depth else []
-    usages = {
-        "wram": Usage(
-            label="WRAM",
-            unit="bytes",
-            used=wram.used + depth,
-            capacity=len(WRAM),
-            budget=budget.wram,
-            start=WRAM.start,
-            parts=variables + stack,
-            fix=fix
-            if depth < highest.size or room < 0
-            else "make the stack or the variables smaller",
-        )
-    }
+    usages = {"wram": replace(wram, used=wram.used + depth, parts=variables + stack)}
     if chain is not None:
+        fix = (
+            f"the stack would run into '{highest.name}': use smaller locals or fewer nested calls, "
+            "or free some WRAM"
+        )
         usages["stack"] = Usage(
             label="Stack",
             unit="bytes",
@@ -216,8 +214,7 @@ def ram_usages(regions: Regions, manifest: Manifest, chain: list[Part] | None) -
             capacity=max(room, 0),
             budget=budget.stack,
             parts=chain,
-            fix=f"the stack would run into '{highest.name}': use smaller locals or fewer nested "
-            "calls, or free some WRAM" * (room >= 0),
+            fix=fix if room >= 0 else "",
         )
     fast = [DMA_ROUTINE, *_parts(regions, "hram")]
     usages["hram"] = _bytes("HRAM", fast, HRAM, "move variables to WRAM", budget.hram)
@@ -245,25 +242,40 @@ def save_ram_usages(regions: Regions, manifest: Manifest) -> dict[str, Usage]:
     return usages
 
 
+def _overlap(space: Space, first: str, second: str, shared: range) -> Fault:
+    return Fault(
+        f"{_SPACE_LABELS[space]}: {first} and {second} overlap by {len(shared):,} "
+        f"byte{'s' * (len(shared) > 1)} at 0x{shared.start & 0xFFFF:04X}",
+        "give the one with a fixed address another, or leave its place to the linker",
+    )
+
+
+def _overlaps_in(space: Space, symbols: list[Symbol]) -> Iterator[Fault]:
+    def named(symbol: Symbol) -> str:
+        return f"'{symbol.name}' ({symbol.source})"
+
+    furthest = symbols[0]
+    for symbol in symbols[1:]:
+        # Two `__at` variables at one address are a deliberate alias.
+        if symbol.address < furthest.end and (symbol.area or furthest.area):
+            shared = range(symbol.address, min(symbol.end, furthest.end))
+            yield _overlap(space, named(symbol), named(furthest), shared)
+        if symbol.end > furthest.end:
+            furthest = symbol
+    if space in _OVERWRITTEN:
+        title, span = _OVERWRITTEN[space]
+        for symbol in takewhile(lambda symbol: symbol.address < span.stop, symbols):
+            shared = range(max(symbol.address, span.start), min(symbol.end, span.stop))
+            if shared and symbol.module.origin != "library":
+                yield _overlap(space, named(symbol), title, shared)
+
+
 def overlaps(regions: Regions) -> Iterator[Fault]:
-    """Things with an address of their own choosing that lie on top of something else."""
+    """In each region, the first thing with an address of its own that lies on something else."""
     for (space, bank), symbols in regions.items():
-        if space == "rom" and bank and ("rom", 0) in regions:
+        if (space, bank) == ("rom", 1):
             # `__at` in the switchable half of the address space means bank 1.
-            placed = [it for it in regions["rom", 0] if bank == 1 and not _named_region(it.area)]
-            moved = [replace(it, address=it.address + 0x10000) for it in placed]
+            placed = [it for it in regions.get(("rom", 0), ()) if not _named_region(it.area)]
+            moved = [replace(it, address=1 << 16 | it.address) for it in placed]
             symbols = sorted([*symbols, *moved], key=lambda symbol: symbol.address)
-        furthest = symbols[0]
-        for symbol in symbols[1:]:
-            shared = min(symbol.size, furthest.address + furthest.size - symbol.address)
-            # Two `__at` variables at one address are a deliberate alias.
-            if shared > 0 and (symbol.area or furthest.area):
-                yield Fault(
-                    f"{_SPACE_LABELS[space]}: '{symbol.name}' ({symbol.source}) and "
-                    f"'{furthest.name}' ({furthest.source}) overlap by {shared:,} bytes at "
-                    f"0x{symbol.address & 0xFFFF:04X}",
-                    "give the one with a fixed address another, or leave its place to the linker",
-                )
-                break
-            if symbol.address + symbol.size > furthest.address + furthest.size:
-                furthest = symbol
+        yield from islice(_overlaps_in(space, symbols), 1)

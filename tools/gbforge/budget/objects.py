@@ -11,6 +11,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from gbforge.debuginfo.symbols import in_rom
+from gbforge.hardware import IO
 from gbforge.toolchain.program import Module, Program
 from gbforge.toolchain.relocations import relocations
 
@@ -19,6 +21,8 @@ Kind = Literal["function", "data", "label"]
 
 _DEBUG_NAME = re.compile(r"(G|F[^$]*|L[^$]*)\$([^$]+)\$(\w+)\$\w+")
 _NOT_AN_ADDRESS = ("b_", "l_", "s_", "___bank_")
+_SFR_SPACE = "I"
+"""In the .cdb, an `__sfr`. Its address may be given as the low byte alone."""
 
 
 class Symbol(Struct, frozen=True):
@@ -151,10 +155,17 @@ def _placed_variables(program: Program, placed: dict[str, tuple[int, Module]]) -
     if not placed:
         return
     wanted = "|".join({re.escape(symbol.split("$")[1]) for symbol in placed})
-    declared = re.finditer(rf"\$({wanted})\$\w+\$\w+\(\{{(\d+)\}}", program.cdb)
+    declaration = rf"\$({wanted})\$\w+\$\w+\(\{{(\d+)\}}[^)]*\),(\w)"
     sizes: dict[str, int] = {}
-    for match in declared:
-        sizes[match[1]] = max(sizes.get(match[1], 1), int(match[2]))
-    for symbol, (address, module) in placed.items():
+    high_page = set()
+    for name, size, space in re.findall(declaration, program.cdb):
+        sizes[name] = max(sizes.get(name, 1), int(size))
+        if space == _SFR_SPACE:
+            high_page.add(name)
+    for symbol, (value, module) in placed.items():
         name = symbol.split("$")[1]
-        yield Symbol(address, sizes.get(name, 1), name, "data", "", module, name, _source(module))
+        address = value | IO.start if name in high_page else value
+        # A variable at an address of ROM is a mapper's register, and takes no room.
+        if not in_rom(address):
+            size = sizes.get(name, 1)
+            yield Symbol(address, size, name, "data", "", module, name, _source(module))

@@ -1,13 +1,13 @@
 """VRAM tiles, palettes and OAM slots, scene by scene."""
 
-from gbforge.assets.model import TILE_BYTES, VramUse
+from gbforge.assets.model import VramUse
 from gbforge.budget.report import Art, Part, Scene, Usage
-from gbforge.codegen.layout import FIRST_SHARED_TILE, PALETTES, TILE_NUMBERS
+from gbforge.codegen.layout import FIRST_SHARED_TILE, TILE_NUMBERS
 from gbforge.codegen.placement import Layout, SceneLayout
+from gbforge.hardware import OAM_SLOTS, PALETTES, TILE_BYTES
 from gbforge.project.manifest import Manifest
 
 VRAM_TILES = TILE_NUMBERS + FIRST_SHARED_TILE
-OAM_SLOTS = 40
 FEWER_TILES = "reuse tiles in the art, or split the scene in two"
 
 

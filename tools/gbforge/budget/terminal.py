@@ -1,7 +1,8 @@
 """The report as text: a short table for every build, and bars for `gbforge budget`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from gbforge.budget.report import Report, Usage
 
@@ -11,8 +12,7 @@ LARGEST_SHOWN = 3
 GREEN, YELLOW, RED, DIM, BOLD = "32", "33", "31", "2", "1"
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     """What the terminal can show. The default suits a pipe or a log."""
 
     color: bool = False
@@ -75,9 +75,9 @@ def bars(report: Report, style: Style) -> str:
         return line + (style.paint(f"  {usage.over:,} over", RED) if usage.over else "")
 
     lines = [style.paint(f"{report.game} ({report.backend})", BOLD)]
-    for key, usage in report.memory.items():
+    for usage in report.memory.values():
         lines.append(row(usage))
-        if usage.start is not None and key != "stack" and usage.parts:
+        if usage.start is not None and usage.parts:
             largest = ", ".join(f"{it.name} {it.size:,}" for it in usage.largest(LARGEST_SHOWN))
             lines.append(" " * (label_width + 4) + style.paint(largest, DIM))
     if stack := report.memory.get("stack"):
