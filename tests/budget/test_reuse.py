@@ -50,6 +50,14 @@ def test_each_edit_gives_the_report_of_a_clean_build(tmp_path):
     assert (depths[2] - depths[1], depths[-1]) == (40, None)
 
 
+def test_a_function_that_is_jumped_to_counts_with_its_new_frame(tmp_path):
+    """SDCC calls a function that never returns without pushing a return address."""
+    source = """NORETURN void stop(void) { volatile uint8_t a[%d]; for (;;) a[0] = 1; }
+    void check(void) { volatile uint8_t b[9]; b[0] = 1; if (sink) stop(); }"""
+    reports = [measured(tmp_path, program(source % size, "check();")) for size in (20, 90)]
+    assert reports[1].memory["stack"].used - reports[0].memory["stack"].used == 70
+
+
 def test_a_damaged_call_graph_is_made_again(tmp_path):
     report = measured(tmp_path, program(SOURCE, "run();"))
     [stored] = tmp_path.glob("build/*/call-graph")

@@ -42,6 +42,7 @@ void inner(void) BANKED { volatile uint8_t b[99]; b[0] = 1; }
 void outer(void) BANKED { FAR_CALL(to_far_ptr(inner, 2), Far); vsync(); }
 void hop(void) BANKED { FAR_CALL(to_far_ptr(outer, 2), Far); vsync(); }
 """
+MIXED = "typedef void (*Hook)(void); DEEP(deep, 150) DEEP(small, 5) volatile Hook other = deep;"
 EXTRAS = {"src/hop.c": HOP, "src/far.c": FAR, "src/wrapped.s": WRAPPED}
 # By kind: declarations, main's body, game.toml, and a function that the deepest chain must hold.
 PROGRAMS = {
@@ -96,6 +97,46 @@ PROGRAMS = {
     "a pointer kept at a numeric address": (
         "DEEP(deep, 200)\ntypedef void (*Hook)(void); Hook *where(void) { return (Hook *)0xFFF0; }",
         "*where() = deep; (*where())();",
+        "",
+        "deep",
+    ),
+    "a pointer chosen just before its use": (
+        MIXED
+        + """volatile Hook first = small, second = deep;
+        void go(void) { LOCALS(100); (sink ? first : second)(); sink = 0; }
+        void also(void) { (sink ? second : first)(); sink = 0; }""",
+        "other(); go(); also();",
+        "",
+        "go",
+    ),
+    "a pointer that is read at a numeric address on one path": (
+        MIXED + "void go(void) { LOCALS(100); (sink ? small : *(Hook *)0xFFF0)(); sink = 0; }",
+        "*(Hook *)0xFFF0 = deep; other(); go();",
+        "",
+        "go",
+    ),
+    "a pointer copied through a variable of one byte": (
+        MIXED
+        + """Hook hook = small; uint8_t byte;
+        void copy(uint8_t *to, uint8_t *from) { byte = *from; vsync(); *to = byte; }
+        void go(void) { LOCALS(100); hook(); sink = 0; }""",
+        "for (uint8_t i = 0; i < 2; i++) copy((uint8_t *)&hook + i, (uint8_t *)&other + i);"
+        "other(); go();",
+        "",
+        "go",
+    ),
+    "a mapper's register at an address inside a switch": (
+        "volatile uint8_t __at(0x220) bank; DEEP(deep, 200) void pick(uint8_t n) { switch (n) {"
+        + "".join(f"case {n}: sink += {n}; break;" for n in range(30))
+        + "case 30: deep(); sink = 1; } }",
+        "pick(30);",
+        "",
+        "deep",
+    ),
+    "longjmp": (
+        """#include <setjmp.h>
+        jmp_buf back; DEEP(deep, 120) void fail(void) { LOCALS(60); longjmp(back, 1); }""",
+        "if (setjmp(back)) deep(); else fail();",
         "",
         "deep",
     ),

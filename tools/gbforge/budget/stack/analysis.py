@@ -43,16 +43,19 @@ class _Edges(dict[int, dict[int, int]]):
         return callees
 
 
-def _widen(code: Code, edges: _Edges, targets: Targets, lost: set[int], taken: set[int]) -> None:
+def _widen(code: Code, edges: _Edges, pointers: Pointers, lost: set[int]) -> None:
     """Add to the calls through pointers whatever the analysis could not follow.
 
     An address may travel by way of a numeric address, and code may be copied to RAM. Such a
     function counts as a target of every such call in C that it does not itself lead to, and a
-    call with no known target may go to any function whose address is taken.
+    call whose targets are not all known may go to any function whose address is taken.
     """
-    from_c = {site: found for site, found in targets.items() if code.is_compiled(site[0])}
-    unresolved = {site: found for site, found in from_c.items() if not found}
-    for entry in sorted(taken if unresolved else lost, key=lambda it: place_of(code.objects, it)):
+    from_c = {site: found for site, found in pointers.targets.items() if code.is_compiled(site[0])}
+    unresolved = {
+        site: found for site, found in from_c.items() if not found or site in pointers.incomplete
+    }
+    candidates = pointers.address_taken() if unresolved else lost
+    for entry in sorted(candidates, key=lambda it: place_of(code.objects, it)):
         below = reachable([entry], edges)
         for (caller, _), found in (from_c if entry in lost else unresolved).items():
             if caller not in below:
@@ -65,6 +68,8 @@ def _node(code: Code, routine: Routine, callees: dict[int, int], watched: set[st
     symbol = objects.symbol_at(entry)
     name = symbol.name if symbol else f"0x{entry & 0xFFFF:04X}"
     mentioned = {place_of(objects, address): address for address in routine.mentions}
+    own = range(entry, symbol.end) if symbol and code.is_compiled(entry) else ()
+    others = (objects.symbol_at(place) for place in routine.branches if place not in own)
     return Node(
         name="start-up" if entry == ENTRY_POINT else VECTOR_NAMES.get(entry, name),
         source=symbol.source if symbol else "",
@@ -80,6 +85,7 @@ def _node(code: Code, routine: Routine, callees: dict[int, int], watched: set[st
         addresses_taken=sorted(
             place for place, at in mentioned.items() if place in watched or code.is_compiled(at)
         ),
+        runs_through=sorted({it.key for it in others if it and it.kind == "function"}),
     )
 
 
@@ -94,7 +100,7 @@ def analyse(program: Program, objects: Objects) -> CallGraph:
         lost |= more
         pointers.solve(sorted(more))
     edges = _Edges(routines, pointers.targets)
-    _widen(code, edges, pointers.targets, lost, pointers.address_taken())
+    _widen(code, edges, pointers, lost)
 
     watched = {place_of(objects, held) for held in pointers.watched if held >= 0}
     return CallGraph(

@@ -37,6 +37,8 @@ class Code:
         self.inline_banked_call = program.symbols.get("___sdcc_bcall")
         self.far_call = program.symbols.get("___call__banked")
         self.far_pointer = program.symbols.get("___call_banked_ptr", 0)
+        self.long_jump = program.symbols.get("_longjmp")
+        """It goes on where `setjmp` has returned before, so that path is counted already."""
         self._rom = program.rom
         types = _RETURN_TYPE.findall(program.cdb)
         self._narrow_results = {name for name, kind in types if kind in _VOID_OR_BYTE}

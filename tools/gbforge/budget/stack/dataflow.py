@@ -17,10 +17,10 @@ from gbforge.budget.stack.state import ADD_HL_SP, HL_FROM_SP, signed_word
 from gbforge.budget.stack.walk import Routine
 from gbforge.debuginfo.sm83 import CODES, OPCODES, Instruction
 
-Source = tuple[Literal["address", "argument", "load", "result", "locals"], int, int]
-"""(address, which, 0), (argument, position, 0), (load, place, 0), (result, place, register) or
-(locals, 0, 0), a pointer into the routine's own frame. An argument's position is a register's
-index, or STACK_ARGUMENT plus its offset."""
+Source = tuple[Literal["address", "argument", "load", "result", "locals", "unknown"], int, int]
+"""(address, which, 0), (argument, position, 0), (load, place, 0), (result, place, register),
+(locals, 0, 0) for a pointer into the routine's own frame, or (unknown, 0, 0) for what is read at a
+numeric address. An argument's position is a register's index, or STACK_ARGUMENT plus its offset."""
 STACK_ARGUMENT = 100
 REGISTERS = "abcdehl"
 H, L = REGISTERS.index("h"), REGISTERS.index("l")
@@ -44,6 +44,8 @@ _HL_STEPS = {CODES["inc hl"]: 1, CODES["dec hl"]: -1} | {
 
 
 class Flows(Struct):
+    """Blocks that fall into one another share instructions, so each visit adds to a place."""
+
     sources: list[Source] = field(default_factory=list)
     loads: dict[int, int] = field(default_factory=dict)
     """The pointer, by place."""
@@ -74,6 +76,10 @@ def _words(code: int) -> tuple[str, str, str]:
     return name, destination, source
 
 
+def _either(first: list[int], second: list[int]) -> list[int]:
+    return list(map(or_, first, second))
+
+
 def stack_argument_bytes(routine: Routine) -> int:
     """How much of its caller's stack a routine may read. A variadic one does not remove it."""
     if routine.popped or not routine.argument_reach:
@@ -85,7 +91,7 @@ class _Trace:
     def __init__(self, code: Code, routine: Routine) -> None:
         self.code, self.routine, self.flows = code, routine, Flows()
         self._bits: dict[Source, int] = {}
-        self._calls = {call.place: call.depth for call in routine.calls}
+        self._calls = {call.place for call in routine.calls}
         self.own_frame = self.bit(("locals", 0, 0))
         self.written_by_others = self.bit(("load", WRITTEN_BY_OTHERS, 0))
         self.registers = [self.bit(("argument", index, 0)) for index in range(len(REGISTERS))]
@@ -138,7 +144,7 @@ class _Trace:
                 merged = self.registers, slots, self.slot
                 if known := states.get(target):
                     merged = (
-                        [a | b for a, b in zip(known[0], self.registers, strict=True)],
+                        _either(known[0], self.registers),
                         slots | {at: value | slots.get(at, 0) for at, value in known[1].items()},
                         self.slot if self.slot == known[2] else None,
                     )
@@ -149,31 +155,39 @@ class _Trace:
         return self.flows
 
     def control(self, instruction: Instruction) -> None:
-        place, flows = instruction.address, self.flows
-        depth = self.routine.depths[place]
-        before = self.registers
+        place, before = instruction.address, self.registers
         if place in self._calls or self.routine.forwards is not None:
-            flow = instruction.opcode.flow
-            on_top = self.read_slot(depth) | self.read_slot(depth - 1)
-            flows.callees[place] = on_top if flow == "return" else self.held_by("hl")
-            target = self.code.target(instruction) if flow in ("call", "jump") else None
-            if place in self.routine.far_calls:
-                variable = self.bit(("address", self.code.far_pointer, 0))
-                stored = (value for pointer, value in flows.stores.values() if pointer & variable)
-                flows.callees[place] = reduce(or_, stored, 0)
-            elif target is not None and not self.code.in_rom(target):
-                flows.callees[place] = 0
-            first = depth + instruction.pushes - 2
-            passed = flows.arguments[place] = dict(enumerate(before))
-            passed |= {
-                STACK_ARGUMENT + first - at: v for at, v in self.slots.items() if at <= first
-            }
-            self.registers = [self.bit(("result", place, index)) for index in range(len(before))]
-            self.slot = None
+            self.call(instruction)
         if place in self.routine.exits:
-            flows.results = [a | b for a, b in zip(flows.results, self.registers, strict=True)]
+            self.flows.results = _either(self.flows.results, self.registers)
         if instruction.opcode.conditional and self.registers is not before:
-            self.registers = [a | b for a, b in zip(before, self.registers, strict=True)]
+            self.registers = _either(before, self.registers)
+
+    def call(self, instruction: Instruction) -> None:
+        place, flows = instruction.address, self.flows
+        flows.callees[place] = flows.callees.get(place, 0) | self.callee(instruction)
+        first = self.routine.depths[place] + instruction.pushes - 2
+        stacked = (
+            (STACK_ARGUMENT + first - at, it) for at, it in self.slots.items() if at <= first
+        )
+        passed = flows.arguments.setdefault(place, {})
+        for position, value in (*enumerate(self.registers), *stacked):
+            passed[position] = passed.get(position, 0) | value
+        self.registers = [self.bit(("result", place, index)) for index in range(len(REGISTERS))]
+        self.slot = None
+
+    def callee(self, instruction: Instruction) -> int:
+        """What the address is made from, should this be a call through a pointer."""
+        if instruction.address in self.routine.far_calls:
+            variable = self.bit(("address", self.code.far_pointer, 0))
+            stores = self.flows.stores.values()
+            return reduce(or_, (value for pointer, value in stores if pointer & variable), 0)
+        if instruction.opcode.flow == "return":
+            depth = self.routine.depths[instruction.address]
+            return self.read_slot(depth) | self.read_slot(depth - 1)
+        if instruction.target is not None and not self.code.in_rom(self.code.target(instruction)):
+            return 0
+        return self.held_by("hl")
 
     def step(self, instruction: Instruction) -> None:
         code, opcode = instruction.code, instruction.opcode
@@ -221,9 +235,10 @@ class _Trace:
             return value
         pointer = self.held_by(access.pointer) if access.pointer in _PAIRS else immediate
         if opcode.read:
-            self.flows.loads[place] = pointer
-            return self.bit(("load", place, 0)) if pointer else 0
-        self.flows.stores[place] = pointer, value
+            self.flows.loads[place] = self.flows.loads.get(place, 0) | pointer
+            return self.bit(("load", place, 0) if pointer else ("unknown", 0, 0))
+        pointers, values = self.flows.stores.get(place, (0, 0))
+        self.flows.stores[place] = pointers | pointer, values | value
         return value
 
 

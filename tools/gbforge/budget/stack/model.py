@@ -26,6 +26,8 @@ class Node(Struct, frozen=True, array_like=True):
     argument_reach: int
     addresses_taken: list[str]
     """The functions and watched objects that its code mentions other than by calling them."""
+    runs_through: list[str]
+    """The other C functions whose instructions count as its own, as after a jump to one."""
 
 
 class CallGraph(Struct, frozen=True):

@@ -29,6 +29,8 @@ Site = tuple[int, int]
 """A routine's entry and the place of a call in it."""
 Node = tuple[Hashable, ...]
 """A set of objects: (entry, *Source), (entry, "return", register) or ("in", object)."""
+_UNKNOWN = 1 << 40
+"""The object that stands for an address which has come by a way that is not followed."""
 _COPIES = ("memcpy", "__memcpy", "memmove")
 _B, _C, _D, _E = (REGISTERS.index(name) for name in "bcde")
 
@@ -43,6 +45,8 @@ class Pointers:
         """`initial_data` is where the variables' first values are, and how far away they go."""
         self._code, self._routines = code, routines
         self.targets: dict[Site, set[int]] = {}
+        self.incomplete: set[Site] = set()
+        """The calls that may have more targets than those."""
         self._holds: dict[Node, set[int]] = defaultdict(set)
         self._into: dict[Node, set[Node]] = defaultdict(set)
         self._on_object: dict[Node, list[Callable[[int], None]]] = defaultdict(list)
@@ -175,6 +179,8 @@ class Pointers:
             self._add((entry, *source), {self._object(source[1])})
         elif source[0] == "locals":
             self._add((entry, *source), set(_frame(entry)))
+        elif source[0] == "unknown":
+            self._add((entry, *source), {_UNKNOWN})
 
     def _is_routine(self, address: int) -> bool:
         """A table's other fields reach a call too, and assembly does not say what is code."""
@@ -184,7 +190,9 @@ class Pointers:
         return all(map(self._code.is_sensible, self._routines[address].branches))
 
     def _found_callee(self, entry: int, call: Call, target: int) -> None:
-        if self._is_routine(target):
+        if target == _UNKNOWN:
+            self.incomplete.add((entry, call.place))
+        elif self._is_routine(target):
             self.targets[entry, call.place].add(target)
             self._note_call(entry, target)
             self._connect(entry, call, target)
@@ -240,14 +248,20 @@ class Pointers:
 
     def _load(self, pointer: Node, loaded: Node) -> None:
         def from_object(held: int) -> None:
+            if held == _UNKNOWN:
+                return
             symbol = self._code.objects.symbol_at(held)
             if symbol and symbol.kind != "data" and self._code.in_rom(held):
                 # A table in assembly may share its symbol with code.
                 self._add(loaded, set(map(self._object, self._code.address_list(held))))
             else:
                 self._add(loaded, self._contents.get(held, set()))
-            # One byte cannot hold an address, and is often the index into a table of them.
-            if not self._code.in_rom(held) and not (symbol and symbol.size == 1):
+            if self._code.in_rom(held):
+                return
+            if symbol and symbol.size == 1:
+                # Far more often the index into a table of addresses than half of one.
+                self._add(loaded, {_UNKNOWN})
+            else:
                 self._flow(("in", held), loaded)
 
         self._each_object(pointer, from_object)
@@ -257,7 +271,7 @@ class Pointers:
 
     def _store(self, pointer: Node, value: Node) -> None:
         def into_object(held: int) -> None:
-            if not self._code.in_rom(held) and not (held < 0 and held % 2):
+            if held != _UNKNOWN and not self._code.in_rom(held) and not (held < 0 and held % 2):
                 self._flow(value, ("in", held))
 
         self._each_object(pointer, into_object)

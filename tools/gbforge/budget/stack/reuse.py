@@ -94,9 +94,8 @@ def _reuse(
     if not edited:
         return graph
     functions = {it.key for it in objects.symbols if it.kind == "function"}
-    # Routines that start inside a function, at a label in its inline assembly.
-    inner = {place.rpartition("+")[0] for place in graph.nodes}
-    if not edited <= functions - graph.traced - inner:
+    shared = {place for node in graph.nodes.values() for place in node.runs_through}
+    if not edited <= functions - graph.traced - shared:
         return None
     from gbforge.budget.stack.analysis import update
 

@@ -196,6 +196,8 @@ class Walk:
         self._leave(place, 0)
 
     def _jump(self, place: int, target: int, state: State) -> Asks:
+        if target == self._code.long_jump:
+            return
         if self._is_call(place, target, state.top()) or not self._code.in_rom(target):
             yield from self._enter(place, target, state)
         else:
@@ -238,6 +240,8 @@ class Walk:
             return
         state = state.pushed(2, back)
         routine.peak = max(routine.peak, state.depth)
+        if target == code.long_jump:
+            return
         if code.is_local_label(target):
             # A helper that juggles return addresses makes sense only together with its caller.
             helper = yield target
