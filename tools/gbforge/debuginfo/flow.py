@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterable, Iterator
 
 from gbforge.debuginfo import sm83
-from gbforge.debuginfo.symbols import BANK_BYTES, ROM_END, rom_offset
+from gbforge.debuginfo.symbols import rom_offset
+from gbforge.hardware import BANK_BYTES, ROM_END
 
 
 def reachable(

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 
 from gbforge.debuginfo.cdb import Declaration, parse_cdb
 from gbforge.debuginfo.symbols import (
-    BANK_BYTES,
     canonical,
     format_address,
     in_rom,
@@ -20,10 +19,9 @@ from gbforge.debuginfo.symbols import (
 )
 from gbforge.debuginfo.types import CType
 from gbforge.errors import ForgeError, display_path, suggest
+from gbforge.hardware import BANK_BYTES, IO, WRAM
 from gbforge.resources import rom_source
 from gbforge.toolchain.record import BuildRecord
-
-_WRAM_START, _WRAM_END = 0xC000, 0xE000
 
 
 class UnknownNameError(ForgeError, AttributeError):
@@ -171,7 +169,7 @@ class DebugInfo:
                 address = self.labels.get(f"_{each.name}", address)
             if address is not None:
                 if each.space == "I":
-                    address |= 0xFF00
+                    address |= IO.start
                 found[each.label] = self._variable(each.label, address, each)
         for label, address in self.cdb.addresses.items():
             if label[0] in "FL" and not label.endswith("$0$0") and "$__" not in label:
@@ -193,7 +191,7 @@ class DebugInfo:
     def data_end(self) -> int:
         """One past the last byte of work RAM that is known to hold a variable."""
         known = self._piece_ends or self.labels.values()
-        return max((at for at in known if _WRAM_START <= at < _WRAM_END), default=_WRAM_START)
+        return max((at for at in known if at in WRAM), default=WRAM.start)
 
     def function(self, name: str) -> Function:
         """The function or label in ROM called `name`."""
@@ -223,10 +221,9 @@ class DebugInfo:
     def first_line(self, function: Function) -> SourceLine | None:
         """The line of a function's heading."""
         index = bisect_left(self.lines, function.start, key=lambda line: line.address)
-        at_start = [
-            each for each in self.lines[index : index + 8] if each.address == function.start
-        ]
-        return at_start[0] if at_start and function.declaration else None
+        if function.declaration and index < len(self.lines):
+            return self.lines[index] if self.lines[index].address == function.start else None
+        return None
 
     def room_at(self, address: int) -> int:
         """The bytes from `address` to whatever comes next: at most the size of what is there."""
@@ -340,10 +337,8 @@ class DebugInfo:
         """The name that tells `item` from others of its name."""
         if not item.static:
             return item.name
-        others = {each.module for each in self.cdb.functions + self.cdb.declarations} - {
-            item.module
-        }
-        taken = {name for module in others for name in self.module_files(module)}
+        modules = {each.module for each in self.cdb.functions + self.cdb.declarations}
+        taken = {name for module in modules - {item.module} for name in self.module_files(module)}
         files = [name for name in self.module_files(item.module) - taken if name.endswith(".c")]
         file = min(files, key=len, default=item.module)
         return f"{file}:{_owner(item)}.{item.name}" if _owner(item) else f"{file}:{item.name}"

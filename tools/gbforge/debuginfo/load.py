@@ -9,9 +9,9 @@ from gbforge.debuginfo.info import DebugInfo
 from gbforge.debuginfo.symbols import MAX_DEBUG_BYTES, SYMBOL_SUFFIXES, read_symbols
 from gbforge.errors import ForgeError
 from gbforge.files import read_bytes, read_text
+from gbforge.hardware import LARGEST_ROM_BYTES
 from gbforge.toolchain.record import BuildRecord
 
-MAX_ROM_BYTES = 8 * 2**20
 _SUFFIXES = (*SYMBOL_SUFFIXES, ".cdb", ".debug.json")
 
 
@@ -26,7 +26,7 @@ def load_debug_info(rom: Path) -> DebugInfo:
         if path.is_file():
             status = path.stat()
             stamps[suffix] = (status.st_mtime_ns, status.st_size)
-    return _load(rom.absolute(), read_bytes(rom, MAX_ROM_BYTES), tuple(stamps.items()))
+    return _load(rom.absolute(), read_bytes(rom, LARGEST_ROM_BYTES), tuple(stamps.items()))
 
 
 @lru_cache(maxsize=16)

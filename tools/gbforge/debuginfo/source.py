@@ -27,6 +27,7 @@ from gbforge.errors import ForgeError
 from gbforge.files import MAX_TEXT_BYTES, read_bytes
 
 _BANKED_ARGUMENTS_OFFSET = 6
+_MAX_TYPEDEF_DEPTH = 8
 _SIGNATURE_EXAMPLE = 'signature="uint16_t f(uint8_t, const char *)"'
 
 
@@ -143,7 +144,7 @@ class Sources:
         if tagged:
             return self.debug.cdb.struct(*tagged[0])
         ending = re.compile(rf"(?<!\w){name}\s*(?:\[[^\]]*\]\s*|\)\s*\([^;]*)*;")
-        for path in self._files_for(module, False) if depth < 8 else ():
+        for path in self._files_for(module, False) if depth < _MAX_TYPEDEF_DEPTH else ():
             code = self._code(path)
             for found in ending.finditer(code):
                 start = code.rfind("typedef", 0, found.start())

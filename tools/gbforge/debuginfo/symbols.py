@@ -5,10 +5,9 @@ from pathlib import Path
 
 from gbforge.errors import ForgeError
 from gbforge.files import read_text
+from gbforge.hardware import BANK_BYTES, ROM_END
 
 MAX_DEBUG_BYTES = 64 * 2**20
-BANK_BYTES = 0x4000
-ROM_END = 0x8000
 
 _FORMATS = {
     ".sym": (

@@ -167,9 +167,8 @@ class _Trace:
         place, flows = instruction.address, self.flows
         flows.callees[place] = flows.callees.get(place, 0) | self.callee(instruction)
         first = self.routine.depths[place] + instruction.pushes - 2
-        stacked = (
-            (STACK_ARGUMENT + first - at, it) for at, it in self.slots.items() if at <= first
-        )
+        slots = self.slots.items()
+        stacked = ((STACK_ARGUMENT + first - at, value) for at, value in slots if at <= first)
         passed = flows.arguments.setdefault(place, {})
         for position, value in (*enumerate(self.registers), *stacked):
             passed[position] = passed.get(position, 0) | value
