@@ -61,9 +61,9 @@ def test_damaged_file(tmp_path, name, message):
 
 def test_functions_lines_and_types():
     debug = DebugInfo({}, CDB)
-    assert [(f.name, f.start, f.end, f.static, f.interrupt) for f in debug.functions] == [
-        ("main", 0x200, 0x210, False, False),
-        ("tick", 0x210, 0x218, True, True),
+    assert [(f.name, f.start, f.end, f.static) for f in debug.functions] == [
+        ("main", 0x200, 0x210, False),
+        ("tick", 0x210, 0x218, True),
     ]
     assert [debug.describe(at) for at in (0x207, 0x208, 0x211)] == [
         "main (a.c:7)",

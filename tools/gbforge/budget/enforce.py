@@ -33,7 +33,7 @@ def _breach(title: str, usage: Usage, is_stack: bool) -> Fault:
         message += f"\n  deepest chain: {_chain(usage.parts)}"
     elif usage.parts:
         message += f"\n  largest: {', '.join(map(_named, usage.largest(CONTRIBUTORS)))}"
-    if usage.used > usage.capacity:
+    if usage.used > usage.capacity and usage.fix:
         return Fault(message, usage.fix)
     return Fault(message, "use less, or raise the limit under [budget] in game.toml")
 

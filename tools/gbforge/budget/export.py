@@ -14,13 +14,12 @@ def _usages(usages: dict[str, Usage]) -> dict[str, object]:
 
 
 def as_json(report: Report) -> str:
-    found = problems(report)
     document = {
         "format": FORMAT,
         "game": report.game,
         "backend": report.backend,
-        "fits": not found,
-        "problems": found,
+        "fits": report.fits,
+        "problems": problems(report),
         "memory": _usages(report.memory),
         "scenes": {name: _usages(scene.usages) for name, scene in report.scenes.items()},
     }

@@ -1,7 +1,7 @@
 """SDCC's .cdb file, as records. Types stay text until asked for: most are never needed.
 
     M:module                                        starts a module's records
-    F:G$name$0_0$0({2}DF,SV:S),C,0,0,1,0,0          a function; the 1 marks an interrupt
+    F:G$name$0_0$0({2}DF,SV:S),C,0,0,0,0,0          a function
     S:Fmodule$name$0_0$0({4}DA4d,SC:U),E,0,0        a variable; then whether and where it is stacked
     T:Fmodule$tag[({0}S:S$member$0_0$0(...),Z,0,0)]  a struct
     L:G$name$0_0$0:C0A0                             an address, also of a line of C (C$)
@@ -20,7 +20,7 @@ from gbforge.debuginfo.types import CType
 _NUMBER = r"\d{1,9}"
 _DECLARATION = re.compile(
     rf"[FS]:([GFL][^$]*)\$([^$]+)\$({_NUMBER}(?:_{_NUMBER})?)\$({_NUMBER})"
-    rf"\((\{{{_NUMBER}\}}[^)]*)\),(\w),(\d),(-?{_NUMBER})(?:,(\d))?"
+    rf"\((\{{{_NUMBER}\}}[^)]*)\),(\w),\d,(-?{_NUMBER})"
 )
 _STRUCT = re.compile(r"T:F[^$]*\$([^\[]+)\[(.*)\]")
 _MEMBER = re.compile(rf"\(\{{({_NUMBER})\}}S:S\$([^$]*)\$[^(]*\((\{{{_NUMBER}\}}[^)]*)\)")
@@ -42,7 +42,6 @@ class Declaration(NamedTuple):
     space: str
     """R for registers and B for the stack; anything else has a fixed address."""
     stack_offset: int
-    interrupt: bool
 
     @property
     def label(self) -> str:
@@ -121,19 +120,9 @@ def parse_cdb(text: str) -> Cdb:
             elif not label.startswith("A$"):
                 cdb.addresses[label] = address
         elif found := _DECLARATION.match(line):
-            scope, name, level, block, kind, space, _, offset, interrupt = found.groups()
+            scope, name, level, block, kind, space, offset = found.groups()
             (cdb.functions if line[0] == "F" else cdb.declarations).append(
-                Declaration(
-                    module,
-                    scope,
-                    name,
-                    level,
-                    int(block),
-                    kind,
-                    space,
-                    int(offset),
-                    interrupt == "1",
-                )
+                Declaration(module, scope, name, level, int(block), kind, space, int(offset))
             )
         elif found := _STRUCT.match(line):
             cdb.struct_text[module, found[1]] = found[2]

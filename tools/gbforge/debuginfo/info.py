@@ -43,10 +43,6 @@ class Function:
     def static(self) -> bool:
         return self.declaration is not None and self.declaration.scope != "G"
 
-    @property
-    def interrupt(self) -> bool:
-        return self.declaration is not None and self.declaration.interrupt
-
 
 @dataclass(frozen=True)
 class Variable:

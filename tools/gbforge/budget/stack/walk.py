@@ -243,11 +243,8 @@ class Walk:
         if target == code.long_jump:
             return
         if code.is_local_label(target):
-            # A helper that juggles return addresses makes sense only together with its caller.
             helper = yield target
-            if helper and (
-                helper.skips_return or (helper.doubtful_returns and self._callers(state))
-            ):
+            if helper and self._juggles_return_addresses(helper, state):
                 self._inlined.add(back)
                 self._go(place, target, state)
                 return
