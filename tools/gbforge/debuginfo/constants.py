@@ -1,117 +1,19 @@
 """Enum members and numeric macros, which the .cdb does not hold, worked out from the source."""
 
-import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from gbforge.debuginfo.declarations import split_commas
+from gbforge.debuginfo.expressions import TOKEN, evaluate
 from gbforge.debuginfo.info import UnknownNameError
 from gbforge.errors import suggest
 
-_TOKEN = re.compile(r"'(?:\\.[^']*|[^'])'|\w+|<<|>>|[<>=!]=|&&|\|\||\S")
 _MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+(\S.*)", re.MULTILINE)
 _ENUM = re.compile(r"\benum\b\s*\w*\s*(?::[\w\s]{1,40})?\{([^{}]*)\}")
-_NUMBER = re.compile(r"(0x[0-9a-f]+|0b[01]+|0[0-7]*|[1-9][0-9]{0,19})[ul]*", re.IGNORECASE)
-_CAST = re.compile(r"(u?)int(8|16|32)_t")
-_ESCAPES = {"n": 10, "t": 9, "r": 13, "0": 0, "\\": 92, "'": 39, '"': 34}
-
-
-def _quotient(left: int, right: int) -> int:
-    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-
-
-def _shift(left: int, right: int) -> int:
-    if right > 63:
-        raise ValueError
-    return left << right
-
-
-_LEVELS: list[dict[str, Callable[[int, int], int]]] = [
-    {"||": lambda left, right: bool(left or right)},
-    {"&&": lambda left, right: bool(left and right)},
-    {"|": operator.or_},
-    {"^": operator.xor},
-    {"&": operator.and_},
-    {"==": operator.eq, "!=": operator.ne},
-    {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge},
-    {"<<": _shift, ">>": operator.rshift},
-    {"+": operator.add, "-": operator.sub},
-    {"*": operator.mul, "/": _quotient, "%": lambda a, b: a - b * _quotient(a, b)},
-]
-_BINARY = {text: (rank, act) for rank, level in enumerate(_LEVELS) for text, act in level.items()}
-_UNARY: dict[str, Callable[[int], int]] = {
-    "-": operator.neg,
-    "+": operator.pos,
-    "~": operator.invert,
-    "!": operator.not_,
-}
-
-
-def evaluate(text: str, value_of: Callable[[str], int]) -> int:
-    """The value of an integer constant expression. Anything else raises ValueError."""
-    tokens = ["", *reversed(_TOKEN.findall(text))]
-
-    def expect(token: str) -> None:
-        if tokens.pop() != token:
-            raise ValueError
-
-    def conditional() -> int:
-        value = binary(0)
-        if tokens[-1] != "?":
-            return value
-        expect("?")
-        if_true = conditional()
-        expect(":")
-        if_false = conditional()
-        return if_true if value else if_false
-
-    def binary(lowest: int) -> int:
-        value = operand()
-        while tokens[-1] in _BINARY and _BINARY[tokens[-1]][0] >= lowest:
-            rank, act = _BINARY[tokens.pop()]
-            value = int(act(value, binary(rank + 1)))
-            if value.bit_length() > 64:
-                raise ValueError
-        return value
-
-    def operand() -> int:
-        token = tokens.pop()
-        if token in _UNARY:
-            return int(_UNARY[token](operand()))
-        if token == "(":
-            if cast := _CAST.fullmatch(tokens[-1]):
-                tokens.pop()
-                expect(")")
-                half = 0 if cast[1] else 1 << int(cast[2]) - 1
-                return (operand() + half) % (1 << int(cast[2])) - half
-            value = conditional()
-            expect(")")
-            return value
-        if number := _NUMBER.fullmatch(token):
-            return int(number[1], 8 if number[1].isdigit() and token[0] == "0" else 0)
-        if token.startswith("'") and len(token) > 2:
-            return _ESCAPES[token[2:-1]] if token[1] == "\\" else ord(token[1])
-        return value_of(token)
-
-    try:
-        result = conditional()
-        expect("")
-    except (IndexError, KeyError, ZeroDivisionError, RecursionError):
-        raise ValueError from None
-    return result
-
-
-def split_commas(text: str) -> list[str]:
-    """The parts of `text` between the commas that are in no brackets."""
-    parts, depth = [""], 0
-    for token in re.findall(r"'(?:\\.|[^'])'|[^,()']+|.", text, re.DOTALL):
-        depth += (token == "(") - (token == ")")
-        if token == "," and depth == 0:
-            parts.append("")
-        else:
-            parts[-1] += token
-    return [part.strip() for part in parts if part.strip()]
+_MAX_MACRO_DEPTH = 32
+_MAX_EXPANDED_LENGTH = 10_000
 
 
 def _definitions(code: str) -> Iterator[tuple[str, str, bool]]:
@@ -124,7 +26,7 @@ def _definitions(code: str) -> Iterator[tuple[str, str, bool]]:
             if found := re.fullmatch(r"(\w+)\s*(?:=(.*))?", entry, re.DOTALL):
                 if found[2]:
                     base, count = found[2], 0
-                yield found[1], f"({base}) + {count}", False
+                yield found[1], f"({base}) + {count}L", False
                 count += 1
             else:
                 # Past a directive or a macro, counting on could give a wrong number.
@@ -185,8 +87,8 @@ class Constants:
                 f" {self._expand(texts.pop(), home, depth + 1)} " if len(texts) == 1 else token[0]
             )
 
-        expanded = _TOKEN.sub(paste, expression) if depth < 32 else ""
-        if not 0 < len(expanded) < 10_000:
+        expanded = TOKEN.sub(paste, expression) if depth < _MAX_MACRO_DEPTH else ""
+        if not 0 < len(expanded) < _MAX_EXPANDED_LENGTH:
             raise ValueError
         return expanded
 

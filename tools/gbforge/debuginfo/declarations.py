@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gbforge.debuginfo import types
-from gbforge.debuginfo.constants import split_commas
 from gbforge.debuginfo.types import CType
 
 _IGNORED = {"const", "volatile", "static", "extern", "inline", "register", "restrict", "struct"}
@@ -67,6 +66,18 @@ def top_level(code: str) -> str:
         elif not depth:
             kept.append(piece)
     return "".join(kept)
+
+
+def split_commas(text: str) -> list[str]:
+    """The parts of `text` between the commas that are in no brackets."""
+    parts, depth = [""], 0
+    for token in re.findall(r"'(?:\\.|[^'])'|[^,()']+|.", text, re.DOTALL):
+        depth += (token == "(") - (token == ")")
+        if token == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += token
+    return [part.strip() for part in parts if part.strip()]
 
 
 def find_prototype(statements: str, name: str) -> Prototype | None:

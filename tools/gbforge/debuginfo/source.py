@@ -11,13 +11,14 @@ from pathlib import Path
 
 from gbforge.debuginfo import types
 from gbforge.debuginfo.cdb import Declaration
-from gbforge.debuginfo.constants import Constants, split_commas
+from gbforge.debuginfo.constants import Constants
 from gbforge.debuginfo.declarations import (
     Declared,
     Prototype,
     bare_code,
     find_prototype,
     read_declaration,
+    split_commas,
     top_level,
 )
 from gbforge.debuginfo.info import DebugInfo, Function, Variable
