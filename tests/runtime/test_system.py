@@ -66,6 +66,14 @@ def test_handlers_run_in_order_until_removed(probe):
     assert trace_of(probe, 2) == []
 
 
+def test_handlers_past_the_fifth_are_ignored(probe, backend):
+    if backend == "gbdk":
+        pytest.skip("GBDK overwrites memory")
+    for number in (1, 2, 1, 2, 3, 3):
+        probe.add_VBL(probe.address(f"note_{number}"))
+    assert trace_of(probe, 2) == [1, 2, 1, 2] * 2
+
+
 @pytest.mark.parametrize("ender", ["add_nowait", "add_wait"])
 def test_the_wait_handlers_end_the_chain(probe, ender):
     probe.add_VBL(probe.address("note_1"))
