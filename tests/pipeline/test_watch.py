@@ -17,4 +17,4 @@ def test_watching_builds_after_each_save_and_outlives_an_error(tmp_path, monkeyp
     assert "_added" not in symbols.read_text()
     assert not next(builds).was_current
     assert "_added" in symbols.read_text()
-    assert capsys.readouterr().err.count("error: ") == 1
+    assert capsys.readouterr().err.startswith(f"error: {main}:1: ")

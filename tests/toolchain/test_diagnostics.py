@@ -2,10 +2,26 @@ import pytest
 
 from gbforge.errors import ForgeError
 from gbforge.pipeline.build import build
+from gbforge.testing import GameBoy
 from tests.support import BACKENDS, IDLE_MAIN, build_game, write_game
 
 CASES = {
     "syntax": ({"src/main.c": "void main(void) {\n    int x = ;\n}\n"}, "src/main.c", 2, "syntax"),
+    "missing brace": (
+        {"src/main.c": "void main(void) {\n    for (;;) {\n}\n\n"},
+        "src/main.c",
+        3,
+        "add the missing }",
+    ),
+    "a name of the engine's": (
+        {
+            "src/main.c": "#include <engine/frame.h>\nvoid main(void) { frame_next(); }\n",
+            "src/a.c": "void input_poll(void) {}\n",
+        },
+        "src/a.c",
+        None,
+        "the engine has its own 'input_poll'",
+    ),
     "in a header": (
         {"src/main.c": '#include "my café/a.h"\n', "src/my café/a.h": "\n\nint x = nothing;\n"},
         "src/my café/a.h",
@@ -94,3 +110,17 @@ def test_a_game_without_main_is_told_so(tmp_path):
 def test_warnings_name_the_users_file(tmp_path):
     built = build(write_game(tmp_path, {"src/main.c": "void main(void) {\n int idle;\n}\n"}))
     assert f"{tmp_path}/src/main.c:1: warning 85" in built.warnings[0]
+
+
+def test_a_macro_of_game_toml_is_blamed_on_it(tmp_path):
+    files = {"src/main.c": f"#define LIVES 4\n{IDLE_MAIN}"}
+    (warning,) = build(write_game(tmp_path, files, "[build]\ndefines = { LIVES = 3 }")).warnings
+    assert f"{tmp_path}/game.toml: note: this is the location of the previous" in warning
+
+
+def test_a_file_that_includes_the_engines_header_may_replace_its_function(tmp_path):
+    main = "#include <engine/frame.h>\nvoid main(void) { for (;;) frame_next(); }\n"
+    own = "#include <engine/input.h>\nchar polled;\nvoid input_poll(void) { polled = 1; }\n"
+    with GameBoy(build_game(tmp_path, {"src/main.c": main, "src/a.c": own})) as gb:
+        gb.step(10)
+        assert gb.vars.polled == 1

@@ -1,5 +1,6 @@
 """A thread that looks in on running emulators, since an illegal opcode never lets PyBoy return."""
 
+import os
 import threading
 import time
 import weakref
@@ -29,6 +30,15 @@ def watch(emulator: Watched) -> None:
 
 def unwatch(emulator: Watched) -> None:
     _watched.pop(id(emulator), None)
+
+
+def _start_afresh() -> None:
+    """A forked child has no watchdog thread, and that thread may have held the event's lock."""
+    global _needed
+    _needed = threading.Event()
+
+
+os.register_at_fork(after_in_child=_start_afresh)
 
 
 def _patrol() -> None:

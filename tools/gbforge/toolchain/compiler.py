@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gbforge.errors import ForgeError
 from gbforge.inputs import Inputs, digest
 from gbforge.progress import counting
-from gbforge.toolchain.diagnostics import at_source_lines, compile_error, tidy
+from gbforge.toolchain.diagnostics import at_source_lines, compile_error, tidy, without_stub
 from gbforge.toolchain.includes import IncludeScanner
 from gbforge.toolchain.library import Library
 from gbforge.toolchain.objects import ObjectFile, parse_object
@@ -69,6 +69,7 @@ class Compiler:
         def run(text: str, *more: str) -> _Assembly:
             (self._workshop.folder / f"{unit.name}.c").write_bytes(os.fsencode(text))
             succeeded, messages = self._workshop.run(command(*more))
+            messages = without_stub(messages, unit, self._workshop.alias(unit.source))
             if not succeeded or FAILED_ASSERTION in messages:
                 raise self._failure(unit, messages.replace(FAILED_ASSERTION, ": error 215:"))
             assembly, debug_types = self._read(f"{unit.name}.asm"), self._read(f"{unit.name}.adb")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gbforge.errors import ForgeError, suggest
+from gbforge.project.folder import MANIFEST_NAME
 from gbforge.resources import rom_source
 from gbforge.toolchain.backends import Backend, Sdcc
 from gbforge.toolchain.install import GET_GBDK
@@ -18,6 +19,7 @@ _NOISE = re.compile(
 )
 _UNDECLARED = re.compile(r"function '(\w+)' implicit declaration|Undefined identifier '(\w+)'")
 _DECLARED_NAME = re.compile(r"^(?:#define (\w+)|\w[\w *]*[ *](\w+)(?=[(\[;]))", re.MULTILINE)
+_END_OF_FILE = "syntax error: token -> ''"
 _MISSING_HEADER = re.compile(r"fatal error: (\S+): No such file")
 
 
@@ -47,6 +49,17 @@ def needs_gbdk(
 
 def tidy(messages: str) -> str:
     return "\n".join(line for line in messages.splitlines() if not _NOISE.match(line))
+
+
+def without_stub(messages: str, unit: Unit, alias: str) -> str:
+    """The compiler places the source's end, and the game's macros, in the stub that includes it."""
+
+    def place(found: re.Match[str]) -> str:
+        if int(found[1]) <= len(unit.options.defines):
+            return f"game/{MANIFEST_NAME}:"
+        return f"{alias}:{len(unit.source.read_bytes().rstrip().splitlines()) or 1}:"
+
+    return re.sub(rf"^{unit.name}\.c:(\d+):(?:\d+:)?", place, messages, flags=re.MULTILINE)
 
 
 def _line_of(path: Path, number: int) -> str | None:
@@ -102,6 +115,14 @@ def compile_error(messages: str, unit: Unit, backend: Backend) -> ForgeError:
             excerpt=_line_of(path, number),
             notes=[line for line in others if line not in same_line],
             fix=_declaration_advice(name, (*unit.options.folders, backend.headers)),
+        )
+    if _END_OF_FILE in first:
+        return ForgeError(
+            "the file ends in the middle of a function or a declaration",
+            path=path,
+            line=number,
+            excerpt=_line_of(path, number),
+            fix="add the missing }, ) or ;",
         )
     return ForgeError(
         re.sub(r"^(fatal )?error ?\d*: *| *; column \d+", "", place[4]),

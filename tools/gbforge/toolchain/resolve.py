@@ -1,9 +1,11 @@
 """Chooses the modules of a program: all of the game's, and whatever they need of the rest."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from gbforge.errors import ForgeError, display_path, suggest
+from gbforge.resources import rom_source
 from gbforge.toolchain.backends import LINKER_SYMBOLS, Backend, Gbdk
 from gbforge.toolchain.diagnostics import needs_gbdk
 from gbforge.toolchain.objects import Archive, parse_object
@@ -64,6 +66,26 @@ def _doubled(symbol: str, first: Compiled, second: Compiled) -> ForgeError:
     )
 
 
+def _check_replacements(
+    chosen: Sequence[Compiled], definers: Mapping[str, Compiled], offered: Mapping[str, Compiled]
+) -> None:
+    """A game that shares a name with the engine by chance must not have the engine use it."""
+    engine_folder = f"{rom_source('engine')}/"
+    used = {name for module in chosen if module.origin == "engine" for name in module.object.needed}
+    for symbol in sorted(used & offered.keys()):
+        own = definers[symbol]
+        replaces = (own.origin, offered[symbol].origin) == ("game", "engine")
+        if replaces and own.unit and own.unit.is_c:
+            headers = (Path(path) for path in own.headers if path.startswith(engine_folder))
+            name = _c_name(symbol)
+            if not any(re.search(rf"\b{name}\b", header.read_text()) for header in headers):
+                raise ForgeError(
+                    f"the engine has its own '{name}', and would use this one in its place",
+                    path=own.unit.source,
+                    fix="rename it or make it static; to replace the engine's, include its header",
+                )
+
+
 def resolve(
     required: Sequence[Compiled], optional: Sequence[Compiled], backend: Backend
 ) -> list[Compiled]:
@@ -109,4 +131,5 @@ def resolve(
                 missing.setdefault(symbol, module)
     if missing:
         raise _undefined(missing, [*definers, *offered], backend)
+    _check_replacements(chosen, definers, offered)
     return chosen
