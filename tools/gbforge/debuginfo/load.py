@@ -20,13 +20,14 @@ def load_debug_info(rom: Path) -> DebugInfo:
 
     The result is shared between callers until one of the files changes.
     """
+    image = read_bytes(rom, LARGEST_ROM_BYTES)
     stamps = {}
     for suffix in _SUFFIXES:
         path = rom.with_name(rom.stem + suffix)
         if path.is_file():
             status = path.stat()
             stamps[suffix] = (status.st_mtime_ns, status.st_size)
-    return _load(rom.absolute(), read_bytes(rom, LARGEST_ROM_BYTES), tuple(stamps.items()))
+    return _load(rom.absolute(), image, tuple(stamps.items()))
 
 
 @lru_cache(maxsize=16)
