@@ -26,8 +26,16 @@ EDITS = [
     ("sink = 4;", "hook = large;", True),
     ("hook = large;", "hook = work;", True),
     ("a[90]", "a[95]", False),
-    ("small(); sink", "large(); sink", True),
+    ("small(); sink", "large(); sink", False),
     ("a[95]", "a[99]", False),
+    ("void work(", "void spare(void) { volatile uint8_t c[200]; c[0] = 1; } void work(", False),
+    ("large(); sink", "spare(); sink", False),
+    ("c[0] = 1;", "c[0] = 1; hook = spare;", True),
+    ("spare(); sink", "sink", True),
+    ("sink += 7;", "spare();", True),
+    ("hook = spare;", "", True),
+    ("b[0] = 1; spare();", "b[0] = 1;", False),
+    ("void spare(", "void idle(", False),
     ("hook = work;", "hook = run;", True),
 ]
 
@@ -56,6 +64,26 @@ def test_a_function_that_is_jumped_to_counts_with_its_new_frame(tmp_path):
     void check(void) { volatile uint8_t b[9]; b[0] = 1; if (sink) stop(); }"""
     reports = [measured(tmp_path, program(source % size, "check();")) for size in (20, 90)]
     assert reports[1].memory["stack"].used - reports[0].memory["stack"].used == 70
+
+
+def test_a_pointer_is_still_watched_after_it_moves_to_another_file(tmp_path):
+    main = program("void run(void); void aim(void);", "aim(); run();")
+    declared = "void small(void); void large(void); extern void (*hook)(void);\n"
+    hook = "void (*hook)(void);"
+    files = {
+        "src/run.c": declared + "void run(void) { hook = small; hook(); }",
+        "src/all.c": "void small(void) {} void large(void) { volatile char a[90]; a[0] = 1; }",
+    }
+    for first, second, aim in ((hook, "", ""), ("", hook, ""), ("", hook, "hook = other;")):
+        files["src/first.c"] = f"char one; {first}"
+        files["src/second.c"] = f"char two; {second}"
+        files["src/aim.c"] = (
+            f"{declared} void (*other)(void) = large; volatile char x;"
+            f"void aim(void) {{ x = 1; {aim} }} "
+        )
+        with mock.patch.object(analysis, "analyse", wraps=analysis.analyse) as analyse:
+            measured(tmp_path, main, files=files)
+        assert analyse.called
 
 
 def test_a_damaged_call_graph_is_made_again(tmp_path):

@@ -43,12 +43,13 @@ class _Edges(dict[int, dict[int, int]]):
         return callees
 
 
-def _widen(code: Code, edges: _Edges, pointers: Pointers, lost: set[int]) -> None:
+def _widen(code: Code, edges: _Edges, pointers: Pointers, lost: set[int]) -> set[int]:
     """Add to the calls through pointers whatever the analysis could not follow.
 
     An address may travel by way of a numeric address, and code may be copied to RAM. Such a
     function counts as a target of every such call in C that it does not itself lead to, and a
     call whose targets are not all known may go to any function whose address is taken.
+    Returns the callers that were considered.
     """
     from_c = {site: found for site, found in pointers.targets.items() if code.is_compiled(site[0])}
     unresolved = {
@@ -61,13 +62,15 @@ def _widen(code: Code, edges: _Edges, pointers: Pointers, lost: set[int]) -> Non
             if caller not in below:
                 found.add(entry)
                 edges.pop(caller, None)
+    return {caller for caller, _ in (from_c if lost else unresolved)}
 
 
 def _node(code: Code, routine: Routine, callees: dict[int, int], watched: set[str]) -> Node:
     objects, entry = code.objects, routine.entry
     symbol = objects.symbol_at(entry)
     name = symbol.name if symbol else f"0x{entry & 0xFFFF:04X}"
-    mentioned = {place_of(objects, address): address for address in routine.mentions}
+    taken = (it for it in routine.addresses_taken() if code.is_compiled(it))
+    mentioned = {place_of(objects, address) for address in routine.mentions}
     own = range(entry, symbol.end) if symbol and code.is_compiled(entry) else ()
     others = (objects.symbol_at(place) for place in routine.branches if place not in own)
     return Node(
@@ -82,9 +85,7 @@ def _node(code: Code, routine: Routine, callees: dict[int, int], watched: set[st
         popped=routine.popped,
         forwards=routine.forwards,
         argument_reach=routine.argument_reach,
-        addresses_taken=sorted(
-            place for place, at in mentioned.items() if place in watched or code.is_compiled(at)
-        ),
+        addresses_taken=sorted({place_of(objects, it) for it in taken} | mentioned & watched),
         runs_through=sorted({it.key for it in others if it and it.kind == "function"}),
     )
 
@@ -100,44 +101,75 @@ def analyse(program: Program, objects: Objects) -> CallGraph:
         lost |= more
         pointers.solve(sorted(more))
     edges = _Edges(routines, pointers.targets)
-    _widen(code, edges, pointers, lost)
+    widened = _widen(code, edges, pointers, lost)
 
     watched = {place_of(objects, held) for held in pointers.watched if held >= 0}
     return CallGraph(
         nodes={
             place_of(objects, entry): _node(code, routines[entry], edges[entry], watched)
-            for entry in reachable([ENTRY_POINT, *vectors, *pointers.known], edges)
+            for entry in reachable([ENTRY_POINT, *vectors, *lost], edges)
         },
         start=place_of(objects, ENTRY_POINT),
         vectors=[place_of(objects, vector) for vector in vectors],
+        lost={place_of(objects, entry) for entry in lost},
         traced={place_of(objects, entry) for entry in pointers.traced},
+        callers_traced={place_of(objects, entry) for entry in pointers.callers_needed},
         watched=watched,
+        widened={place_of(objects, entry) for entry in widened},
     )
 
 
-def _as_others_see_it(node: Node) -> object:
-    return node.popped, node.forwards, node.argument_reach, node.addresses_taken, {*node.callees}
+def _as_callers_see_it(node: Node) -> object:
+    return node.popped, node.forwards, node.argument_reach
+
+
+def _walk_again(graph: CallGraph, code: Code, edited: set[str]) -> dict[str, Node] | None:
+    """The edited functions and those that they bring in, unless pointers have a part in them."""
+    routines, pending = Routines(code), []
+    for symbol in code.objects.symbols:
+        if (node := graph.nodes.get(symbol.key)) and symbol.key in edited:
+            pending.append(symbol.address)
+        elif node:
+            known = Routine(symbol.address, popped=node.popped, forwards=node.forwards)
+            routines[symbol.address] = known
+    edges = _Edges(routines, {})
+    nodes: dict[str, Node] = {}
+    while pending:
+        entry = pending.pop()
+        if (place := place_of(code.objects, entry)) in nodes:
+            continue
+        if not code.is_compiled(entry) or any(it.target is None for it in routines[entry].calls):
+            return None
+        nodes[place] = _node(code, routines[entry], edges[entry], graph.watched)
+        pending += (it for it in edges[entry] if place_of(code.objects, it) not in graph.nodes)
+    return nodes
+
+
+def _matters_to_pointers(graph: CallGraph, old: Node | None, new: Node) -> bool:
+    if new.addresses_taken != (old.addresses_taken if old else []):
+        return True
+    if old and _as_callers_see_it(new) != _as_callers_see_it(old):
+        return True
+    return not graph.callers_traced.isdisjoint(new.callees)
 
 
 def update(
     graph: CallGraph, program: Program, objects: Objects, edited: set[str]
 ) -> CallGraph | None:
-    """The graph after edits to untraced C functions, or None if they matter to other routines."""
-    code = Code(program, objects)
-    routines = Routines(code)
-    entries = {}
-    for symbol in objects.symbols:
-        if symbol.key in edited:
-            entries[symbol.key] = symbol.address
-        elif node := graph.nodes.get(symbol.key):
-            known = Routine(symbol.address, popped=node.popped, forwards=node.forwards)
-            routines[symbol.address] = known
-    edges = _Edges(routines, {})
-    nodes = dict(graph.nodes)
-    for place, entry in entries.items():
-        routine = routines[entry]
-        nodes[place] = _node(code, routine, edges[entry], graph.watched)
-        is_plain = nodes[place].compiled and all(it.target is not None for it in routine.calls)
-        if not is_plain or _as_others_see_it(nodes[place]) != _as_others_see_it(graph.nodes[place]):
+    """The graph after edits to untraced C functions, or None if pointers might now go elsewhere."""
+    walked = _walk_again(graph, Code(program, objects), edited)
+    if walked is None or any(
+        _matters_to_pointers(graph, graph.nodes.get(place), node) for place, node in walked.items()
+    ):
+        return None
+    nodes = graph.nodes | walked
+    before = {place: node.callees for place, node in graph.nodes.items()}
+    after = {place: node.callees for place, node in nodes.items()}
+    for place in edited & walked.keys():
+        dropped = reachable(before[place].keys() - after[place].keys(), before)
+        if any(it in graph.traced or graph.nodes[it].addresses_taken for it in dropped):
             return None
-    return replace(graph, nodes=nodes)
+        if graph.widened & reachable(after[place].keys() - before[place].keys(), after):
+            return None
+    kept = reachable([graph.start, *graph.vectors, *graph.lost], after)
+    return replace(graph, nodes={place: nodes[place] for place in kept})

@@ -1,9 +1,11 @@
 """The deepest path through a call graph whose recursions have declared bounds."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
+_Key = TypeVar("_Key")
 Edges = Mapping[int, Mapping[int, int]]
 """By caller and callee: the caller's bytes under the callee."""
 
@@ -62,7 +64,7 @@ def components(roots: Iterable[int], edges: Edges) -> Iterator[list[int]]:
             lowest[node] = min(lowest[node], lowest[callee])
 
 
-def reachable(roots: Iterable[int], edges: Edges) -> set[int]:
+def reachable(roots: Iterable[_Key], edges: Mapping[_Key, Mapping[_Key, int]]) -> set[_Key]:
     found = set(roots)
     pending = list(found)
     while pending:

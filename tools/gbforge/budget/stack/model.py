@@ -34,10 +34,16 @@ class CallGraph(Struct, frozen=True):
     nodes: dict[str, Node]
     start: str
     vectors: list[str]
+    lost: set[str]
+    """The functions whose address is taken, and was not seen to reach any call."""
     traced: set[str]
     """The routines on whose instructions the targets of pointers depend."""
+    callers_traced: set[str]
+    """The routines on whose callers they depend, whoever those are."""
     watched: set[str]
     """The objects on whose contents they depend."""
+    widened: set[str]
+    """The routines whose targets are assumed, and so depend on which functions lead to them."""
 
 
 def place_of(objects: Objects, address: int) -> str:

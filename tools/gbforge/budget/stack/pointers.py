@@ -58,9 +58,9 @@ class Pointers:
         self._work: list[Callable[[], None]] = []
         self.traced: dict[int, Flows] = {}
         self._callers: dict[int, set[int]] = defaultdict(set)
-        self._callers_needed: set[int] = set()
+        self.callers_needed: set[int] = set()
         self._mentions: dict[int, set[int]] = defaultdict(set)
-        self.known: set[int] = set()
+        self._known: set[int] = set()
         self._operands: set[int] = set()
         self._contents: dict[int, set[int]] = defaultdict(set)
         self._containers: dict[int, set[int]] = defaultdict(set)
@@ -97,17 +97,15 @@ class Pointers:
         return set(filter(self._code.is_compiled, self._containers.keys() | self._operands))
 
     def _reach(self, entry: int) -> None:
-        if entry not in self.known:
-            self.known.add(entry)
+        if entry not in self._known:
+            self._known.add(entry)
             self._work.append(partial(self._index, entry))
 
     def _index(self, entry: int) -> None:
         routine = self._routines[entry]
-        called = {call.target for call in routine.calls}
+        self._operands |= routine.addresses_taken()
         for mentioned in map(self._object, routine.mentions):
             self._mentions[mentioned].add(entry)
-            if mentioned not in called:
-                self._operands.add(mentioned)
             if mentioned in self.watched:
                 self._trace(entry)
         for call in routine.calls:
@@ -119,12 +117,12 @@ class Pointers:
     def _note_call(self, caller: int, callee: int) -> None:
         self._reach(callee)
         self._callers[callee].add(caller)
-        if callee in self._callers_needed:
+        if callee in self.callers_needed:
             self._trace(caller)
 
     def _trace_callers(self, entry: int) -> None:
-        if entry not in self._callers_needed:
-            self._callers_needed.add(entry)
+        if entry not in self.callers_needed:
+            self.callers_needed.add(entry)
             for caller in list(self._callers[entry]):
                 self._trace(caller)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from gbforge.budget.objects import Objects, Symbol
+from gbforge.budget.objects import Kind, Objects, Symbol
 from gbforge.budget.stack.model import CallGraph, place_of
 from gbforge.debuginfo.symbols import in_rom, rom_offset
 from gbforge.files import write_whole
@@ -31,6 +31,8 @@ class _Module(msgspec.Struct, array_like=True):
 class _Stored(msgspec.Struct):
     tools: str
     modules: dict[str, _Module]
+    kinds: dict[str, Kind]
+    """By symbol."""
     graph: CallGraph
 
 
@@ -79,27 +81,32 @@ def _load(memo: Memo) -> _Stored | None:
     return stored if stored.tools == memo.tools else None
 
 
+def _shapes(modules: dict[str, _Module]) -> dict[str, bytes]:
+    return {key: shape for module in modules.values() for key, shape in module.shapes.items()}
+
+
+def _kinds(objects: Objects) -> dict[str, Kind]:
+    return {symbol.key: symbol.kind for symbol in objects.symbols}
+
+
 def _reuse(
     stored: _Stored, modules: dict[str, _Module], program: Program, objects: Objects
 ) -> CallGraph | None:
-    graph = stored.graph
-    if modules.keys() != stored.modules.keys():
+    graph: CallGraph | None = stored.graph
+    before, now = _shapes(stored.modules), _shapes(modules)
+    changed = {key for key, _ in before.items() ^ now.items()}
+    shared = {place for node in stored.graph.nodes.values() for place in node.runs_through}
+    kinds = _kinds(objects)
+    functions = {key for key, kind in (stored.kinds | kinds).items() if kind == "function"}
+    if not changed <= functions - stored.graph.traced - shared:
         return None
-    edited: set[str] = set()
-    for name, module in modules.items():
-        before = stored.modules[name].shapes
-        if module.shapes.keys() != before.keys():
-            return None
-        edited.update(key for key, shape in module.shapes.items() if shape != before[key])
-    if not edited:
-        return graph
-    functions = {it.key for it in objects.symbols if it.kind == "function"}
-    shared = {place for node in graph.nodes.values() for place in node.runs_through}
-    if not edited <= functions - graph.traced - shared:
-        return None
-    from gbforge.budget.stack.analysis import update
+    if edited := changed & stored.graph.nodes.keys():
+        from gbforge.budget.stack.analysis import update
 
-    return update(graph, program, objects, edited & graph.nodes.keys())
+        graph = update(stored.graph, program, objects, edited)
+    # What has moved to another module has another key, of which its users know nothing.
+    gone = stored.kinds.keys() - kinds.keys()
+    return graph if graph and gone.isdisjoint([*graph.nodes, *graph.watched]) else None
 
 
 def call_graph(program: Program, objects: Objects, memo: Memo | None) -> CallGraph:
@@ -111,5 +118,6 @@ def call_graph(program: Program, objects: Objects, memo: Memo | None) -> CallGra
 
         graph = analyse(program, objects)
     if memo and not (stored and stored.modules == modules):
-        write_whole(memo.path, msgspec.msgpack.encode(_Stored(memo.tools, modules, graph)))
+        kept = _Stored(memo.tools, modules, _kinds(objects), graph)
+        write_whole(memo.path, msgspec.msgpack.encode(kept))
     return graph

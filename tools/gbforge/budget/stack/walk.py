@@ -65,6 +65,10 @@ class Routine(Struct):
     far_calls: set[int] = field(default_factory=set)
     exits: set[int] = field(default_factory=set)
 
+    def addresses_taken(self) -> set[int]:
+        """A banked call mentions its callee too, and that is left out."""
+        return self.mentions - {call.target for call in self.calls}
+
     @property
     def doubtful_returns(self) -> int:
         """A return that has popped the wrong word can pass for a tail call through a pointer."""
