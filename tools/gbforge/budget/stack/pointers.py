@@ -47,21 +47,27 @@ class Pointers:
         self.targets: dict[Site, set[int]] = {}
         self.incomplete: set[Site] = set()
         """The calls that may have more targets than those."""
+        self.traced: dict[int, Flows] = {}
+        self.callers_needed: set[int] = set()
+        self.watched: set[int] = set()
+        self._work: list[Callable[[], None]] = []
+
+        # The constraints. `_needs` is `_into` backwards, and also leads from a load to its pointer.
         self._holds: dict[Node, set[int]] = defaultdict(set)
+        self._holders: dict[int, list[Node]] = defaultdict(list)
         self._into: dict[Node, set[Node]] = defaultdict(set)
-        self._on_object: dict[Node, list[Callable[[int], None]]] = defaultdict(list)
         self._needs: dict[Node, list[Node]] = defaultdict(list)
+        self._on_object: dict[Node, list[Callable[[int], None]]] = defaultdict(list)
         self._stored_through: dict[Node, list[Node]] = defaultdict(list)
         self._wanted: set[Node] = set()
-        self.watched: set[int] = set()
-        self._holders: dict[int, list[Node]] = defaultdict(list)
-        self._work: list[Callable[[], None]] = []
-        self.traced: dict[int, Flows] = {}
-        self._callers: dict[int, set[int]] = defaultdict(set)
-        self.callers_needed: set[int] = set()
-        self._mentions: dict[int, set[int]] = defaultdict(set)
+
+        # What the walk has told of every routine that can run, traced or not.
         self._known: set[int] = set()
+        self._callers: dict[int, set[int]] = defaultdict(set)
+        self._mentions: dict[int, set[int]] = defaultdict(set)
         self._operands: set[int] = set()
+
+        # The addresses that tables and variables hold from the start.
         self._contents: dict[int, set[int]] = defaultdict(set)
         self._containers: dict[int, set[int]] = defaultdict(set)
         for place, target in code.pointees.items():
@@ -242,7 +248,8 @@ class Pointers:
 
     def _each_object(self, node: Node, action: Callable[[int], None]) -> None:
         self._on_object[node].append(action)
-        self._work += [partial(action, held) for held in self._holds.get(node, ())]
+        for held in self._holds.get(node, ()):
+            self._work.append(partial(action, held))
 
     def _load(self, pointer: Node, loaded: Node) -> None:
         def from_object(held: int) -> None:
@@ -269,7 +276,8 @@ class Pointers:
 
     def _store(self, pointer: Node, value: Node) -> None:
         def into_object(held: int) -> None:
-            if held != _UNKNOWN and not self._code.in_rom(held) and not (held < 0 and held % 2):
+            is_own_slots = held < 0 and held % 2  # The second of `_frame`.
+            if held != _UNKNOWN and not self._code.in_rom(held) and not is_own_slots:
                 self._flow(value, ("in", held))
 
         self._each_object(pointer, into_object)
@@ -289,10 +297,12 @@ class Pointers:
     def _add(self, node: Node, objects: set[int]) -> None:
         if objects and (new := objects - self._holds[node]):
             self._holds[node] |= new
-            self._work += [partial(self._add, to, new) for to in self._into.get(node, ())]
+            for destination in self._into.get(node, ()):
+                self._work.append(partial(self._add, destination, new))
+            for action in self._on_object.get(node, ()):
+                self._work += [partial(action, held) for held in new]
             for held in new:
                 self._holders[held].append(node)
-                self._work += [partial(action, held) for action in self._on_object.get(node, ())]
             if not self.watched.isdisjoint(new):
                 self._work.append(partial(self._follow, node))
 
