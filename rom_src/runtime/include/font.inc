@@ -2,7 +2,7 @@
 
 ; The header of a 1bpp font with a table of 128 characters.
         .macro  FONT_HEADER tiles
-        .db     5, tiles
+        .db     5, tiles                ; FONT_128ENCODING | FONT_COMPRESSED
         .endm
 
 ; Entries of that table: `count` characters drawn as spaces, or as tiles from `first` on.
