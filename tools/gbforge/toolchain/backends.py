@@ -15,9 +15,11 @@ from typing import ClassVar
 
 TOOLS = "tools"
 OLDEST_SDCC = (4, 5)
-# SDCC spends a fifth of its time allocating and freeing small blocks. Letting the GNU C library
-# keep more of them at hand halves that.
-ALLOCATOR_SETTINGS = "glibc.malloc.tcache_count=60000:glibc.malloc.top_pad=2097152"
+# SDCC spends much of its time on small allocations and the page faults behind them. These let the
+# GNU C library keep more freed blocks at hand, and take its memory in large pages.
+ALLOCATOR_SETTINGS = ":".join(
+    f"glibc.malloc.{setting}" for setting in ("tcache_count=60000", "top_pad=4194304", "hugetlb=1")
+)
 # lcc's own defaults.
 AREA_BASES = {"_CODE": 0x0200, "_DATA": 0xC0A0}
 LINKER_SYMBOLS = {"_shadow_OAM": 0xC000, ".STACK": 0xE000, ".refresh_OAM": 0xFF80}
