@@ -81,9 +81,14 @@ def _mob(gb: GameBoy, title: Any) -> Row:
         pace.meter_mob(gb, gait, 10, run).worst.busy
         for level in (6, 8)
         for gait in tours.GAITS
-        for run in _fresh_levels(gb, title, level, RUNS // 4)
+        for run in _fresh_levels(gb, title, level, RUNS)
     )
-    return Row("Worst frame with all of a level's ghosts put in the light", _percent(worst))
+    return Row(
+        "Worst frame with all of a level's ghosts put in the light",
+        _percent(worst),
+        target="50% or less",
+        met=worst <= FRAME_CYCLES / 2,
+    )
 
 
 def _start(gb: GameBoy, title: Any) -> tuple[int, str]:

@@ -17,10 +17,10 @@ def test_no_frame_of_play_takes_more_than_half_of_the_cpu(playing, level):
 
 
 @pytest.mark.parametrize("level", [6, 8])
-def test_a_mob_drops_no_frame(playing, level):
+def test_nor_does_one_with_every_ghost_in_the_light(playing, level):
     gb = playing(level)
     for gait in GAITS:
-        assert not meter_mob(gb, gait, rounds=10).dropped
+        assert meter_mob(gb, gait, rounds=10).worst.busy <= FRAME_CYCLES / 2, gait
 
 
 def test_running_on_level_8_takes_a_quarter_of_the_cpu_at_most(playing):

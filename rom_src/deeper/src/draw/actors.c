@@ -17,20 +17,36 @@
 _Static_assert(play_ghost_art_OAM_COUNT >= MAX_GHOSTS, "game.toml must reserve every ghost");
 
 _Static_assert(player_art_FRAME_COUNT >= DIRECTIONS * POSES, "player.png needs 4 rows of 3 frames");
+_Static_assert(ghost_art_WIDTH == 16 && play_ghost_art_OAM_STRIDE == 2, "a ghost must be 16x16");
 _Static_assert(ghost_art_FRAME_COUNT > GHOST_LUNGE, "ghost.png needs 3 frames");
 _Static_assert(marks_art_FRAME_COUNT > MARK_HATCH, "marks.png needs 3 frames");
 
-#define GHOST_HALF_WIDTH (ghost_art_WIDTH / 2)
+#define OAM_BYTE(slot) ((uint8_t)((slot) * sizeof(OAM_item_t)))
+#define GHOST_OAM_BYTES OAM_BYTE(play_ghost_art_OAM_STRIDE)
 
 static const uint8_t jump_arc[] = JUMP_ARC;
 
 static Sprite player_sprite = play_player_art_SPRITE(0);
 static Sprite shadow_sprite = play_marks_art_SPRITE(0);
-static Sprite ghost_sprite = play_ghost_art_SPRITE(0);
 
 static uint8_t shown_player_frame;
-static const metasprite_t *hovering;
-static uint8_t first_ghost_turn, ghost_turn;
+static uint8_t first_ghost_byte; // Counted from the ghosts' first slot.
+
+// What draw_ghost_objects() needs besides the ghosts. ghost_objects.s repeats the offsets.
+typedef struct {
+    uint8_t left, top; // Added to a ghost's px and py, these give its pivot in OAM's coordinates.
+    uint8_t tile, props;
+    const metasprite_t *resting, *lunging;
+    uint8_t first_byte, end_byte; // Of the ghosts' slots in OAM, which they take in a ring.
+} GhostView;
+
+GhostView ghost_view = {.tile = ghost_art_TILE_ORIGIN,
+                        .props = ghost_art_PALETTE_ORIGIN,
+                        .first_byte = OAM_BYTE(play_ghost_art_OAM),
+                        .end_byte = OAM_BYTE(GHOST_SLOTS_END)};
+
+// Draws those of the first `count` ghosts that are awake and on screen, from `oam_byte` on.
+void draw_ghost_objects(uint8_t count, uint8_t oam_byte);
 
 static uint8_t player_frame(void) {
     uint8_t first = player_direction * POSES;
@@ -60,25 +76,15 @@ void actors_update_player(void) {
         actors_draw_player();
 }
 
-static void draw_ghost(const Walker *ghost) {
-    ghost_sprite.y = ghost->py - frame_scroll_y;
-    uint8_t x = ghost_sprite.x = ghost->px - frame_scroll_x;
-    if ((uint8_t)(x + GHOST_HALF_WIDTH - 1) >= (uint8_t)(SCREENWIDTH + 2 * GHOST_HALF_WIDTH - 1))
-        return;
-    uint8_t place = ghost_turn % MAX_GHOSTS;
-    ghost_sprite.slot = play_ghost_art_OAM + (uint8_t)(place * play_ghost_art_OAM_STRIDE);
-    sprite_draw(&ghost_sprite, ghost->frames_left ? ghost_art_metasprites[GHOST_LUNGE] : hovering);
-}
-
 void actors_draw_ghosts(void) {
     hide_sprites_range(play_ghost_art_OAM, GHOST_SLOTS_END);
-    if (!ghosts_stirring)
+    if (!ghosts_stirring || !ghost_count)
         return;
-    hovering = ghost_art_metasprites[GHOST_RESTING_FRAME];
-    ghost_turn = first_ghost_turn += GHOSTS_A_SCANLINE;
-    const Ghost *ghost = ghosts;
-    for (uint8_t left = ghost_count; left; --left, ++ghost, ++ghost_turn) {
-        if (ghost->awake)
-            draw_ghost(&ghost->walker);
-    }
+    ghost_view.left = DEVICE_SPRITE_PX_OFFSET_X - frame_scroll_x;
+    ghost_view.top = DEVICE_SPRITE_PX_OFFSET_Y - frame_scroll_y;
+    ghost_view.resting = ghost_art_metasprites[GHOST_RESTING_FRAME];
+    ghost_view.lunging = ghost_art_metasprites[GHOST_LUNGE];
+    first_ghost_byte += GHOSTS_A_SCANLINE * GHOST_OAM_BYTES;
+    first_ghost_byte %= (uint8_t)(MAX_GHOSTS * GHOST_OAM_BYTES);
+    draw_ghost_objects(ghost_count, OAM_BYTE(play_ghost_art_OAM) + first_ghost_byte);
 }

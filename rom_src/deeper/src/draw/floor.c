@@ -12,8 +12,10 @@
 
 #define JUMP_CELLS 2
 
-// Few, because a move's first frame is busy with starting it.
-#define FIRST_FRAME_CELLS 6
+// A move's first frame is busy with starting it, so it takes cells only when a run leaves the other
+// frames too many.
+#define FIRST_FRAME_CELLS 4
+#define FEW_CELLS 24
 
 // How the cells look in the picture being worked out. The lit square is always in the middle, so
 // the margin stays dark. It is wide enough for the cells that a jump leaves and their neighbours.
@@ -41,18 +43,13 @@ static uint8_t lead(uint8_t from, uint8_t to) {
 }
 
 static uint8_t span(uint8_t from, uint8_t to) {
-    return (from < to ? to - from : from - to) + light_side + 1;
+    return (from < to ? to - from : from - to) + lit_cells.width + 1;
 }
 
 static void plan(uint8_t from_x, uint8_t from_y) {
     columns = span(from_x, centre_x);
     columns_left = 0;
     cells_left = columns * span(from_y, centre_y);
-    // All must be done when the light moves: in seven more frames, or in three during a run.
-    if (player.half_way >= 8)
-        cells_a_frame = (cells_left >> 3) + 1;
-    else
-        cells_a_frame = (cells_left >> 2) + (cells_left >> 4) + 1;
     uint8_t before = lead(from_x, centre_x);
     first_x = centre_x - fog_radius - before;
     look_back = before + LOOKS_SIDE + 1;
@@ -75,7 +72,7 @@ static void look_dimly(uint8_t *look, const uint8_t *cell) {
 }
 
 static void brighten_inside(uint8_t *look) {
-    for (uint8_t left = light_side - 2; left; --left)
+    for (uint8_t left = lit_cells.width - 2; left; --left)
         *++look |= LOOK_BRIGHT;
 }
 
@@ -85,13 +82,13 @@ static void look_along_row(void) {
     if ((uint8_t)(row_y - 1) < (uint8_t)(maze_side - 2))
         look_dimly(look, &maze[row_y][centre_x] - fog_radius);
     else
-        memset(look, LOOK_PIT, light_side);
-    if (lit_row && lit_row != (uint8_t)(light_side - 1))
+        memset(look, LOOK_PIT, lit_cells.width);
+    if (lit_row && lit_row != (uint8_t)(lit_cells.width - 1))
         brighten_inside(look);
 }
 
 static void begin_row(void) {
-    if (lit_row < light_side)
+    if (lit_row < lit_cells.width)
         look_along_row();
     floor_changes_seek(first_x + row_y - 1, first_x - row_y - 1);
     next_behind = &looks[(uint8_t)(look_row - look_back)];
@@ -123,6 +120,17 @@ static void compose_all(void) {
     }
 }
 
+// Shares the cells among the frames until the light moves: seven more, or three during a run.
+static void begin_composing(void) {
+    if (player.half_way >= 8) {
+        cells_a_frame = (cells_left >> 3) + 1;
+        return;
+    }
+    cells_a_frame = (cells_left >> 2) + (cells_left >> 4) + 1;
+    if (cells_left > FEW_CELLS)
+        compose(FIRST_FRAME_CELLS);
+}
+
 // Returns whether that is a new place for the light.
 static bool aim_at(uint8_t x, uint8_t y) {
     if (x == centre_x && y == centre_y)
@@ -152,7 +160,7 @@ void floor_prepare(void) {
     frame_scroll_y = player.py - CAMERA_Y;
     if (aim_at(player.to.x, player.to.y)) {
         plan(player.at.x, player.at.y);
-        compose(FIRST_FRAME_CELLS);
+        begin_composing();
     } else if (cells_left) {
         compose(cells_left < cells_a_frame ? cells_left : cells_a_frame);
     }

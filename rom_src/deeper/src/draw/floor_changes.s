@@ -52,6 +52,21 @@ _floor_changes_seek::
         ld (place), a
         ret
 
+; Turns a neighbour's look into the pair that it shares with the cell, whose look is E.
+        .macro PAIR neighbour, pairs
+        ld a, neighbour
+        add a
+        add a
+        add a
+        or e
+        add #<pairs
+        ld l, a
+        adc #>pairs
+        sub l
+        ld h, a
+        ld neighbour, (hl)
+        .endm
+
 ; DE = behind, A = count
 _floor_changes_add::
         ld (cells_left), a
@@ -78,18 +93,22 @@ _floor_changes_add::
         jr nz, 3$
         ld c, d
 
-3$:     ld a, b
-        ld hl, #_floor_left_pairs
-        call put_pair
-        ld hl, #place
-        inc (hl)
+3$:     PAIR b, _floor_left_pairs
+        PAIR c, _floor_right_pairs
+        ld a, (place)
+        ld l, a
+        ld h, #>(shown + 255)
+        ld a, b
+        cp (hl)
+        call nz, list_change
+        inc l
         ld a, c
-        ld hl, #_floor_right_pairs
-        call put_pair
+        cp (hl)
+        call nz, list_change
 
-        ld hl, #place
-        ld a, (hl)
+        ld a, l
         add #PAIRS_A_ROW
+        ld hl, #place
         ld (hl+), a
         inc (hl)                ; map_row
         inc hl
@@ -98,33 +117,17 @@ _floor_changes_add::
         jr nz, 1$
         ret
 
-; HL = table of pairs, A = the neighbour's look, E = the cell's. Keeps C and E.
-put_pair:
-        add a
-        add a
-        add a
-        or e
-        add l
-        ld l, a
-        adc h
-        sub l
-        ld h, a
-        ld a, (place)
-        ld d, a
-        ld a, (hl)
-        ld h, #>(shown + 255)
-        ld l, d
-        cp (hl)
-        ret z
+; A = the pair, HL = its place in `shown`. Keeps C and HL.
+list_change:
         ld (hl), a
-
-        push bc
-        add a                   ; BC = its two tiles. There are fewer than 128 pairs.
+        push hl
+        ld b, l
+        add a                   ; DE = its two tiles. There are fewer than 128 pairs.
         add #<_floor_pair_tiles
-        ld c, a
+        ld e, a
         adc #>_floor_pair_tiles
-        sub c
-        ld b, a
+        sub e
+        ld d, a
 
         ld hl, #_floor_change_count
         inc (hl)
@@ -136,26 +139,26 @@ put_pair:
         rrca
         rrca
         rrca
-        sla d                   ; The column in tiles is the low five bits.
+        sla b                   ; The column in tiles is the low five bits.
         push af
-        xor d
+        xor b
         and #0xE0
-        xor d
+        xor b
         ld (hl+), a
         pop af
         and #0x03
         or #MAP_PAGE
         ld (hl+), a
-        ld a, (bc)
+        ld a, (de)
         ld (hl+), a
-        inc bc
-        ld a, (bc)
+        inc de
+        ld a, (de)
         ld (hl+), a
         ld a, l
         ld (next_change), a
         ld a, h
         ld (next_change + 1), a
-        pop bc
+        pop hl
         ret
 
 _floor_changes_write::

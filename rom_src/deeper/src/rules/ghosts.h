@@ -9,6 +9,7 @@
 
 #define MAX_GHOSTS 8
 
+// ghost.inc repeats the offsets for assembly.
 typedef struct {
     Walker walker;
     bool awake; // Its nearest cell is in the light.

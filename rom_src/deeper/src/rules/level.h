@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-// What happened in the latest level_update().
+// What happened in the latest level_update(). ghosts_act.s sets two of these bits.
 #define EVENT_STEP 0x01
 #define EVENT_JUMP 0x02
 #define EVENT_REFUSAL 0x04

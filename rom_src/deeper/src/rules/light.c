@@ -9,7 +9,7 @@
 
 uint8_t light_x, light_y;
 uint8_t fog_radius;
-uint8_t light_left, light_top, light_side;
+Area lit_cells;
 
 static bool seen[SEEN_SIDE][MAZE_STRIDE];
 
@@ -19,7 +19,7 @@ bool light_has_seen(uint8_t x, uint8_t y) {
 
 void light_reset(uint8_t radius) {
     fog_radius = radius;
-    light_side = (uint8_t)(radius << 1) + 1;
+    lit_cells.width = lit_cells.height = (uint8_t)(radius << 1) + 1;
     light_x = 0;
     for (uint8_t y = 0; y != SEEN_SIDE; ++y) {
         memset(seen[y], false, SEEN_SIDE);
@@ -39,8 +39,8 @@ static void mark_row(bool *cell) {
 }
 
 static void mark_seen(void) {
-    bool *row = &seen[(uint8_t)(light_top + MARGIN)][(uint8_t)(light_left + MARGIN)];
-    for (uint8_t rows = light_side; rows; --rows) {
+    bool *row = &seen[(uint8_t)(lit_cells.top + MARGIN)][(uint8_t)(lit_cells.left + MARGIN)];
+    for (uint8_t rows = lit_cells.height; rows; --rows) {
         mark_row(row);
         row += MAZE_STRIDE;
     }
@@ -51,8 +51,8 @@ bool light_move(uint8_t x, uint8_t y) {
         return false;
     light_x = x;
     light_y = y;
-    light_left = x - fog_radius;
-    light_top = y - fog_radius;
+    lit_cells.left = x - fog_radius;
+    lit_cells.top = y - fog_radius;
     mark_seen();
     return true;
 }

@@ -21,9 +21,11 @@ void light_reset(uint8_t radius);
 // Centres the light on a floor cell, and returns whether that moved it.
 bool light_move(uint8_t x, uint8_t y);
 
-// The lit square runs from light_left and light_top, which may be -1, for light_side cells.
-extern uint8_t light_left, light_top, light_side;
-#define LIGHT_SPANS(cell)                                                                          \
-    ((uint8_t)((cell).x - light_left) < light_side && (uint8_t)((cell).y - light_top) < light_side)
+// A rectangle in coordinates that wrap at 256. ghosts_act.s relies on the order of the members.
+typedef struct {
+    uint8_t left, width, top, height;
+} Area;
+
+extern Area lit_cells; // A square, whose left and top may be -1.
 
 #endif

@@ -17,7 +17,8 @@ static uint8_t here_x, here_y;
 static uint8_t trail[MAX_ROOMS];
 static uint8_t exits[DIRECTIONS];
 
-const int8_t maze_offsets[DIRECTIONS] = {1, MAZE_STRIDE, -1, -MAZE_STRIDE};
+// From a cell of `maze` to its neighbour in each direction.
+static const int8_t maze_offsets[DIRECTIONS] = {1, MAZE_STRIDE, -1, -MAZE_STRIDE};
 
 uint8_t maze_cell(uint8_t x, uint8_t y) {
     return x < maze_side && y < maze_side ? maze[y][x] : CELL_WALL;

@@ -21,9 +21,6 @@ enum {
 extern uint8_t maze[MAX_MAZE_SIDE][MAZE_STRIDE];
 extern uint8_t maze_side;
 
-// From a cell of `maze` to its neighbour in each direction.
-extern const int8_t maze_offsets[DIRECTIONS];
-
 // Makes a maze that is all wall.
 void maze_clear(uint8_t side);
 

@@ -25,7 +25,7 @@ typedef struct {
 // y, and then for each frame the pixels that it adds to px and py.
 typedef const int8_t *Move;
 
-// walker_advance.s relies on the order of the members.
+// walker_move.s and ghost.inc rely on the order of the members.
 typedef struct {
     uint8_t frames_left; // Of the move; 0 at rest.
     uint8_t half_way;    // The value of frames_left at which `near` changes.

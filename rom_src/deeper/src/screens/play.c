@@ -55,12 +55,13 @@ uint8_t loading_run(void) {
 static void play_sounds(void) {
     if (level_events & EVENT_STEP)
         EFFECT_PLAY(step_sound);
-    if (level_events & EVENT_JUMP)
-        EFFECT_PLAY(jump_sound);
-    if (level_events & EVENT_REFUSAL)
-        EFFECT_PLAY(refusal_sound);
+    // These share a channel, on which the shriek would silence the others at once.
     if (level_events & EVENT_WAKE)
         EFFECT_PLAY(wake_sound);
+    else if (level_events & EVENT_JUMP)
+        EFFECT_PLAY(jump_sound);
+    else if (level_events & EVENT_REFUSAL)
+        EFFECT_PLAY(refusal_sound);
 }
 
 // A press made as late as the end of VBlank still shows in the very next picture.

@@ -1,7 +1,30 @@
-; walker_advance() of walker.h, which also has the order of Walker's members. It runs for up to nine
-; walkers in a frame, and SDCC's code for it takes five times as long.
-        .module walker_advance
+; walker_start() and walker_advance() of walker.h, which also has the order of Walker's members. They
+; run for up to nine walkers in a frame, and SDCC's code for them takes up to five times as long.
+        .module walker_move
         .area _CODE
+
+; DE = walker, BC = move
+_walker_start::
+        ld h, d
+        ld l, e
+        ld a, (bc)
+        inc bc
+        ld (hl+), a             ; frames_left
+        srl a
+        ld (hl+), a             ; half_way
+        ld a, c                 ; path
+        ld (hl+), a
+        ld a, b
+        ld (hl+), a
+        inc hl
+        inc hl
+        ld a, (bc)              ; to += the move's cells
+        inc bc
+        add (hl)
+        ld (hl+), a
+        ld a, (bc)
+        add (hl)
+        ld (hl), a              ; On into its first frame.
 
 ; DE = walker
 _walker_advance::
