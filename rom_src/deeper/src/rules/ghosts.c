@@ -1,15 +1,23 @@
 #include "rules/ghosts.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "assets/tuning.h"
 #include "rules/ghosts_act.h"
+#include "rules/level.h"
 #include "rules/light.h"
 #include "rules/maze.h"
 #include "rules/player.h"
 
 // Whether |a - b| < limit, for values that wrap at 256.
 #define NEARER_THAN(a, b, limit) ((uint8_t)((a) - (b) + ((limit) - 1)) < (uint8_t)(2 * (limit) - 1))
+
+_Static_assert(offsetof(Walker, px) == 4 && offsetof(Walker, near) == 8 &&
+                   offsetof(Ghost, awake) == 12 && sizeof(Ghost) == 14,
+               "a Ghost has changed: update ghost.inc and walker_move.s");
+_Static_assert(EVENT_WAKE == 1 << 3 && EVENT_CAUGHT == 1 << 4 && MAZE_STRIDE == 32 && !CELL_WALL,
+               "update the numbers at the top of ghosts_act.s");
 
 Ghost ghosts[MAX_GHOSTS];
 uint8_t ghost_count;
