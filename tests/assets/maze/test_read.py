@@ -51,13 +51,27 @@ def test_a_maze_means_the_same_however_it_was_saved(tmp_path, file, text):
     [
         "#####   \n#S..#   \n#.######\n#......#\n########\n",
         " ### \n#S..#\n ### \n",
-        "#####\n#S..#\n     \n#####\n",
     ],
-    ids=["L-shaped", "round corners", "empty corridor"],
+    ids=["L-shaped", "round corners"],
 )
 def test_stripping_trailing_spaces_changes_nothing(tmp_path, text):
     stripped = "\n".join(map(str.rstrip, text.split("\n")))
     assert names(load(tmp_path, stripped)) == names(load(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [("level.txt", "#####\n#S..#\n\n#####\n"), ("level.csv", as_csv("#####\n#S..#\n     \n#####"))],
+)
+def test_an_empty_row_that_could_be_a_corridor_needs_a_height(tmp_path, monkeypatch, file, text):
+    lines = refusal(tmp_path, monkeypatch, text, file=file)
+    assert lines[0].startswith(f"{file}:3: this empty row may be a stray one, or a corridor")
+    assert "height = 4" in lines[-1]
+    corridor = names(load(tmp_path, "#####\n#S..#\n     \n#####\n"))
+    assert corridor[2] == ["floor"] * 5
+    for height, rows in ((4, corridor), (3, corridor[:2] + corridor[3:])):
+        options = f'wrap = "horizontal"\nheight = {height}'
+        assert names(load(tmp_path, text, file, options=options)) == rows
 
 
 @pytest.mark.parametrize(

@@ -97,12 +97,31 @@ def _maze_rows(path: Path, lines: Iterable[SourceRow], spec: MazeSpec) -> list[S
     if not rows:
         raise ForgeError("the maze is empty", path=path, fix=f"draw it with {_symbols(spec)}")
     written = [row for row in rows if _length(row)]
-    # An empty line is a row only where it could be a corridor from one tunnel mouth to the other.
-    corridors = BLANK in spec.legend and spec.wrap in ("horizontal", "both")
     double_spaced = len(written) > 2 and len(rows) >= 2 * len(written) - 1
     if len(written) == spec.height or double_spaced:
         return written
-    return rows if corridors or len(rows) == spec.height else written
+    if not _has_open_tunnels(spec):
+        return rows if len(rows) == spec.height else written
+    if not spec.height:
+        _refuse_doubtful_rows(path, rows)
+    return rows
+
+
+def _has_open_tunnels(spec: MazeSpec) -> bool:
+    return BLANK in spec.legend and spec.wrap in ("horizontal", "both")
+
+
+def _refuse_doubtful_rows(path: Path, rows: list[SourceRow]) -> None:
+    """Only a line typed out in spaces is surely a corridor: spreadsheets pad any empty row."""
+    width = max(map(_length, rows))
+    for row in rows:
+        if not _length(row) and (row.delimited or len(row.symbols) < width):
+            raise ForgeError(
+                "this empty row may be a stray one, or a corridor from edge to edge",
+                path=path,
+                line=row.line,
+                fix=f"delete it, or keep it by giving the maze `height = {len(rows)}` in game.toml",
+            )
 
 
 def _meanings(spec: MazeSpec) -> dict[str, CellSpec]:
@@ -135,7 +154,7 @@ def _ragged(path: Path, row: SourceRow, rows: list[SourceRow], spec: MazeSpec) -
         row = max(rows, key=_length)
     length = _length(row)
     fix = f"{'add' if length < width else 'remove'} {abs(width - length)}"
-    if length < width and BLANK in spec.legend and spec.wrap in ("horizontal", "both"):
+    if length < width and _has_open_tunnels(spec):
         fix += ", or if it ends in a tunnel, open the tunnel's other end"
     return row_error(
         path,
