@@ -32,9 +32,10 @@ GAME_FRAMES = 1000
 SEEDS = (2, 3, 4, 5)
 EMPTY_SAVE = bytes(8192)
 SLACK_FRAMES = 10
-CLOCKED = ("runtime_crt0", "engine_frame", "engine_audio", "engine_random")
+CLOCKED = ("library_crt0", "runtime_crt0", "engine_frame", "engine_audio", "engine_random")
 """The modules that count frames, play by them, or are seeded from them."""
-YIELDERS = ("frame_yield", "frame_flush")
+YIELDERS = ("frame_yield", "frame_flush", "show_shade")
+"""The functions that wait a frame or not, depending on LY. The last is Deeper's."""
 
 
 class Step(NamedTuple):
