@@ -29,6 +29,8 @@ def _bare_console(image: bytes) -> Any:
 
     pyboy = PyBoy(io.BytesIO(image), window="null", cgb=False)
     pyboy.set_emulation_speed(0)
+    # The harness spares PyBoy this image's upkeep too, so only its overhead is measured.
+    pyboy.screen.image.readonly = 1
     pyboy.tick(BOOT_ROM_FRAMES, False, False)
     return pyboy
 

@@ -15,6 +15,13 @@ def test_sprites_are_in_screen_coordinates(running):
     assert len(running.screen.oam) == 40
 
 
+def test_pyboy_does_not_remake_its_image_in_every_frame(running):
+    screen = running.emulator.pyboy.screen
+    image = screen.image
+    running.step(2)
+    assert screen.image is image
+
+
 def test_a_sprite_s_attributes_have_names(running):
     for bit, name in ((0x20, "flip_x"), (0x40, "flip_y"), (0x80, "behind_background")):
         running.memory[0xFE03] = bit

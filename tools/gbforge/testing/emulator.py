@@ -281,6 +281,9 @@ def _construct(image: bytes, model: Model) -> Any:
         code = image[cartridge.RAM_SIZE]
         raise ForgeError(f"0x{code:02X} at 0x149 is no size of RAM", fix=fix) from None
     pyboy.set_emulation_speed(0)
+    # PyBoy remakes this image after every tick unless it is read-only, and not every Pillow makes
+    # it so. That costs a tenth of a light frame.
+    pyboy.screen.image.readonly = 1
     if image[cartridge.TYPE] in cartridge.CLOCK_TYPES:
         # Otherwise the time of day would leak into the run, and no recording would replay.
         pyboy.rtc_lock_experimental(True)
