@@ -16,7 +16,7 @@ import msgspec
 import numpy as np
 from PIL import Image
 
-from bench.measure import Row, best_seconds
+from bench.measure import Command, Row, best_seconds, peak_megabytes
 from gbforge.project.load import load_game
 from gbforge.scaffold.copy import create_game
 from gbforge.toolchain.discover import choose_backend
@@ -26,21 +26,19 @@ from gbforge.toolchain.workshop import Workshop
 GAMES = ("chomp", "deeper")
 
 
-def _build(game: Path, backend: str, cache: Path | None = None) -> tuple[float, float]:
-    """Seconds and peak megabytes."""
-    command = [sys.executable, "-m", "gbforge", "build", str(game), "--backend", backend]
+def _command(game: Path, backend: str) -> Command:
+    return [sys.executable, "-m", "gbforge", "build", game, "--backend", backend]
+
+
+def _build(game: Path, backend: str, cache: Path | None = None) -> float:
+    """Seconds."""
     environment = os.environ | ({"GBFORGE_CACHE": str(cache)} if cache else {})
     began = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - began
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return seconds, usage.ru_maxrss / 1024
+    subprocess.run(_command(game, backend), stdout=subprocess.DEVNULL, env=environment, check=True)
+    return time.perf_counter() - began
 
 
-def _cold(game: Path, backend: str, cache: Path | None = None) -> tuple[float, float]:
+def _cold(game: Path, backend: str, cache: Path | None = None) -> float:
     shutil.rmtree(game / "build", ignore_errors=True)
     return _build(game, backend, cache)
 
@@ -107,7 +105,7 @@ def _rebuilds(
     for path in paths:
         original = path.read_bytes()
         edit(path)
-        times.append(_build(game, backend)[0])
+        times.append(_build(game, backend))
         path.write_bytes(original)
         _build(game, backend)
     return times
@@ -137,8 +135,8 @@ def _game_rows(name: str, backend: str, scratch: Path) -> Iterator[Row]:
     cache = scratch / f"cache-{name}-{backend}"
     (cache / "compilers").mkdir(parents=True)
     (cache / "compilers" / backend).symlink_to(choose_backend(backend).home)
-    yield row("first build on a machine", _cold(game, backend, cache)[0])
-    yield row("cold build", statistics.median(_cold(game, backend)[0] for _ in range(3)), 2)
+    yield row("first build on a machine", _cold(game, backend, cache))
+    yield row("cold build", statistics.median(_cold(game, backend) for _ in range(3)), 2)
     for what, paths, edit in (
         ("a C file", sorted(game.glob("src/**/*.c")), _edit_c),
         ("a PNG", sorted(game.glob("assets/**/*.png")), _edit_png),
@@ -187,10 +185,10 @@ def _scaling_rows(scratch: Path) -> Iterator[Row]:
     for size in (1, 10):
         game = scratch / f"size{size}"
         _write_synthetic_game(game, size)
-        cold, memory = _cold(game, "sdcc")
+        memory = peak_megabytes(_command(game, "sdcc"))
         figures.append(
             {
-                "cold build": cold,
+                "cold build": _cold(game, "sdcc"),
                 "after editing a C file": min(
                     _rebuilds(game, "sdcc", sorted(game.glob("src/part[123].c")), _edit_c)
                 ),

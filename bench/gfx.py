@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from bench.measure import Row
+from bench.measure import Command, Row, peak_megabytes
 
 BARE = "import sys, numpy, PIL.Image; numpy.asarray(PIL.Image.open(sys.argv[1]))"
 GREYS = [255, 255, 255, 170, 170, 170, 85, 85, 85, 0, 0, 0]
@@ -27,8 +27,6 @@ void main(void) {
         if (ready == 2) zx0_decompress(0, buffer);
 }
 """
-
-Command = Sequence[str | Path]
 
 
 def _image(path: Path, side: int, unique: int, mode: str = "P") -> Path:
@@ -56,16 +54,6 @@ def _race(commands: Sequence[Command], repeats: int, status: int = 0) -> list[fl
     """The best time of each command. They take turns, so that other load meets them alike."""
     rounds = [[_run(command, status) for command in commands] for _ in range(repeats)]
     return [min(times) for times in zip(*rounds, strict=True)]
-
-
-def _peak_megabytes(command: Command) -> float:
-    # A child's peak starts at its parent's size, so a small process of its own starts it.
-    probe = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); "
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    peak = int(subprocess.check_output([sys.executable, "-c", probe, *command]))
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def _gfx(scratch: Path, *arguments: str | Path) -> Command:
@@ -101,7 +89,7 @@ def _unique_tiles(scratch: Path) -> Iterator[Row]:
     for kind, label, status in (("tiles", "to C", 0), ("map", "refused as a map", 1)):
         commands = [_gfx(scratch, image, "--as", kind) for image in (small, large)]
         quarter, whole = _race(commands, 3, status)
-        megabytes = _peak_megabytes(commands[1])
+        megabytes = peak_megabytes(commands[1])
         yield Row(
             f"65,536 unique RGB tiles {label}",
             f"{whole:.2f} s, {megabytes:.0f} MB",

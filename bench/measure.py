@@ -1,8 +1,13 @@
 """What the benchmarks share. Each of them is a module here with `run(scratch) -> Iterator[Row]`."""
 
+import subprocess
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
 
 
 @dataclass(frozen=True)
@@ -24,3 +29,13 @@ def best_seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def peak_megabytes(command: Command) -> float:
+    # A child's peak starts at its parent's size, so a small process of its own starts it.
+    probe = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", probe, *command]))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
