@@ -7,7 +7,9 @@ from tests.support import ROOT
 
 
 def built_rom(name):
-    return build(ROOT / "rom_src" / name, ROOT / "build").rom
+    built = build(ROOT / "rom_src" / name, ROOT / "build")
+    assert not built.warnings
+    return built.rom
 
 
 def copy_game(name, folder):

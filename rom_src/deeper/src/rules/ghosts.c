@@ -1,5 +1,6 @@
 #include "rules/ghosts.h"
 
+#include <gb/gb.h> // GBDK's <stddef.h> must follow it, or NULL is defined twice.
 #include <stddef.h>
 #include <string.h>
 
