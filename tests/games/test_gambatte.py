@@ -154,5 +154,6 @@ def test_one_wrong_pixel_or_a_game_that_does_not_wait_for_the_lcd_differs():
     assert difference(info, info.rom, "dmg", steps) is None
     wait_for_stat, no_wait = bytes.fromhex("F041E602"), bytes.fromhex("F041E600")
     assert difference(info, info.rom.replace(wait_for_stat, no_wait), "dmg", steps) is not None
-    steps[-1].picture[0, 0, 0] ^= 1
-    assert difference(info, info.rom, "dmg", steps) == "the picture in game frame 59"
+    last = max(n for n in range(1, len(steps)) if not (steps[n].loads or steps[n - 1].loads))
+    steps[last].picture[0, 0, 0] ^= 1
+    assert difference(info, info.rom, "dmg", steps) == f"the picture in game frame {last}"
