@@ -111,6 +111,17 @@ def test_the_later_of_two_opposite_directions_wins(browser, page_file):
     page.context.close()
 
 
+def test_a_slow_browser_still_plays(browser, page_file):
+    page = open_page(browser, page_file)
+    page.evaluate(
+        "() => { requestAnimationFrame = (f) => setTimeout(() => f(performance.now()), 150) }"
+    )
+    let_frames_pass(page)
+    page.keyboard.press("x")
+    assert log_after(page, 1) == ["a"]
+    page.context.close()
+
+
 def test_touch(browser, page_file):
     page = open_page(
         browser, page_file, has_touch=True, is_mobile=True, viewport={"width": 390, "height": 700}

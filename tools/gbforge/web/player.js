@@ -222,7 +222,8 @@ let due = 0;
 const runFrame = () => gameBoy.clocks_cycles(CYCLES_PER_FRAME * gameBoy.multiplier());
 
 function tick(now) {
-  if (now - due > MOST_FRAMES_TO_CATCH_UP * FRAME_MS || paused) due = now;
+  // A browser that falls further behind plays slowly, rather than in a rush afterwards.
+  due = paused ? now : Math.max(due, now - MOST_FRAMES_TO_CATCH_UP * FRAME_MS);
   if (due < now) {
     for (; due < now; due += FRAME_MS) {
       sendButtons();
