@@ -1,4 +1,5 @@
-PYTHON ?= python3
+WANTED_PYTHON := python$(shell cat .python-version)
+PYTHON ?= $(if $(shell command -v $(WANTED_PYTHON) 2>/dev/null),$(WANTED_PYTHON),python3)
 GAME ?= chomp
 GAMES := chomp deeper
 BIN := .venv/bin

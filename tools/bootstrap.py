@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (ROOT / ".python-version").read_text().strip()
 
 
 def run(command: list[str], advice: str) -> None:
@@ -23,17 +23,19 @@ def run(command: list[str], advice: str) -> None:
 
 def install(extras: list[str]) -> None:
     # A stamp is written only after its step has finished, so an interrupted step runs again.
-    # A virtual environment holds absolute paths, so one that was moved or copied is rebuilt.
+    # A virtual environment holds absolute paths, so one that was moved or copied is rebuilt. So is
+    # one that another version of Python made.
     home = VENV / "gbforge-home"
     python = VENV / "bin" / "python"
-    if not (python.exists() and home.exists() and home.read_bytes() == bytes(ROOT)):
+    origin = bytes(ROOT) + b"\n%d.%d" % sys.version_info[:2]
+    if not (python.exists() and home.exists() and home.read_bytes() == origin):
         print(f"Creating {VENV}", flush=True)
         shutil.rmtree(VENV, ignore_errors=True)
         run(
             [sys.executable, "-m", "venv", str(VENV)],
             "install Python's venv module (Debian and Ubuntu: apt install python3-venv)",
         )
-        home.write_bytes(bytes(ROOT))
+        home.write_bytes(origin)
 
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "setup.py"))
     digest = hashlib.sha256(recipe).hexdigest()[:16]
@@ -53,10 +55,10 @@ def install(extras: list[str]) -> None:
 
 
 def main() -> None:
-    if sys.version_info < OLDEST_PYTHON:
+    if sys.version_info < tuple(map(int, OLDEST_PYTHON.split("."))):
         sys.exit(
-            f"error: gbforge needs Python 3.11 or newer, and this is {sys.version.split()[0]}\n"
-            "  fix: install a newer one and run `make PYTHON=python3.11 ...`"
+            f"error: gbforge needs Python {OLDEST_PYTHON}, and this is {sys.version.split()[0]}\n"
+            f"  fix: install it as python{OLDEST_PYTHON}, or run `make PYTHON=path/to/python ...`"
         )
     with (ROOT / ".venv.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

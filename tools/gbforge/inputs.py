@@ -63,7 +63,7 @@ def fingerprint(path: str) -> str:
             names = sorted(name for name in os.listdir(path) if not is_ignored(name))  # noqa: PTH208
             return digest(os.fsencode("/".join(names)))
         return _content_digest(path)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return ABSENT
 
 

@@ -67,7 +67,7 @@ def draw_map(tiles, cells, attributes, palettes, bank_tiles=256):
         return np.array(palettes[flags & 7])[tile]
 
     rows = zip(np.asarray(cells).tolist(), np.asarray(attributes).tolist(), strict=True)
-    return np.block([list(map(draw, *row)) for row in rows])
+    return np.block([list(map(draw, *row, strict=True)) for row in rows])
 
 
 def drawn(asset):

@@ -4,12 +4,11 @@ import base64
 import gzip
 import struct
 import zlib
-
-import zstandard
+from compression import zstd
 
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 2**31, 2**30, 2**29
 GIDS = [1, 2, 0, 3, 1 | FLIP_X, 2 | FLIP_Y | FLIP_DIAGONAL]
-COMPRESSORS = {"": bytes, "gzip": gzip.compress, "zlib": zlib.compress, "zstd": zstandard.compress}
+COMPRESSORS = {"": bytes, "gzip": gzip.compress, "zlib": zlib.compress, "zstd": zstd.compress}
 
 TILESET_XML = """<tileset{} name="set" tilewidth="8" tileheight="8" tilecount="3" columns="3">
  <image source="set.png" width="24" height="8"/>

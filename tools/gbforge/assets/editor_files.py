@@ -4,15 +4,13 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
 from gbforge.errors import ForgeError, suggest
 
 MAX_FILE_BYTES = 32 * 2**20
-
-Shape = TypeVar("Shape")
 
 
 def parse_json(text: str, path: Path, editor: str) -> Any:
@@ -36,12 +34,12 @@ def parse_json(text: str, path: Path, editor: str) -> Any:
         raise ForgeError(
             message, path=path, line=error.lineno, column=error.colno, fix=fix
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         message = "the JSON is nested too deeply, or has an overlong number or a broken \\u escape"
         raise ForgeError(message, path=path, fix=fix) from None
 
 
-def checked(document: Any, shape: type[Shape], path: Path, what: str, fix: str) -> Shape:
+def checked[Shape](document: Any, shape: type[Shape], path: Path, what: str, fix: str) -> Shape:
     """`document` as `shape`. Numbers may be given as text, as XML has them."""
     try:
         return msgspec.convert(document, shape, strict=False)

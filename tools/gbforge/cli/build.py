@@ -51,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def show(built: "Built") -> None:
+def show(built: Built) -> None:
     for warning in built.warnings:
         print(warning, file=sys.stderr)
     state = "up to date" if built.was_current else f"built by {built.compiler}"

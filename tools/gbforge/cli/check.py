@@ -53,7 +53,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def _describe(run: "Figures") -> str:
+def _describe(run: Figures) -> str:
     stack = f"stack {run.stack_bytes:,} bytes"
     if run.stack_spare_bytes is not None:
         stack += f" ({run.stack_spare_bytes:,} spare)"
@@ -68,7 +68,7 @@ def _describe(run: "Figures") -> str:
     return f"{run.model}: {', '.join(parts)}"
 
 
-def _show(report: "Report") -> None:
+def _show(report: Report) -> None:
     for finding in report.findings:
         print(f"{finding}\n")
     for run in report.runs:

@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"{KEYS}\nBattery saves are kept in NAME.sav beside the ROM."
 
 
-def _first_of_watched_builds(args: argparse.Namespace, later: "queue.SimpleQueue[Path]") -> Path:
+def _first_of_watched_builds(args: argparse.Namespace, later: queue.SimpleQueue[Path]) -> Path:
     from gbforge.pipeline.watch import watch
 
     builds = watch(args.game, args.out, args.backend)

@@ -145,6 +145,6 @@ def evaluate(text: str, value_of: Callable[[str], int]) -> int:
     try:
         result = conditional()
         expect("")
-    except (IndexError, KeyError, ZeroDivisionError, RecursionError):
+    except IndexError, KeyError, ZeroDivisionError, RecursionError:
         raise ValueError from None
     return result.number

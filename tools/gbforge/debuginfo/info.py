@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gbforge.debuginfo.cdb import Declaration, parse_cdb
 from gbforge.debuginfo.symbols import (
@@ -66,9 +66,6 @@ class SourceLine(NamedTuple):
     file: str
     """As the .cdb names it; `DebugInfo.source_path` finds the file."""
     line: int
-
-
-_Named = TypeVar("_Named", Function, Variable)
 
 
 def c_name(symbol: str) -> str:
@@ -303,7 +300,9 @@ class DebugInfo:
         pieces = (piece for module in modules for piece in module.pieces)
         return {canonical((piece.bank << 16 | piece.start) + piece.size) for piece in pieces}
 
-    def _only(self, kind: str, wanted: str, by_name: dict[str, list[_Named]]) -> _Named:
+    def _only[Named: (Function, Variable)](
+        self, kind: str, wanted: str, by_name: dict[str, list[Named]]
+    ) -> Named:
         file, _, name = wanted.rpartition(":")
         function = ""
         if name not in by_name:
@@ -344,7 +343,7 @@ def _owner(item: Function | Variable) -> str:
     return item.function if isinstance(item, Variable) else ""
 
 
-def _by_name(items: Sequence[_Named]) -> dict[str, list[_Named]]:
+def _by_name[Named: (Function, Variable)](items: Sequence[Named]) -> dict[str, list[Named]]:
     by_name = defaultdict(list)
     for item in items:
         by_name[item.name].append(item)

@@ -15,7 +15,7 @@ class Void:
 class Code:
     """What a function pointer points to."""
 
-    returns: "CType"
+    returns: CType
     size: int = 0
 
     def __str__(self) -> str:
@@ -60,7 +60,7 @@ class Float:
 
 @dataclass(frozen=True)
 class Pointer:
-    target: "CType"
+    target: CType
     size: int = 2
 
     def __str__(self) -> str:
@@ -69,7 +69,7 @@ class Pointer:
 
 @dataclass(frozen=True)
 class Array:
-    element: "CType"
+    element: CType
     length: int
     """0 when the declaration leaves it out."""
 
@@ -85,7 +85,7 @@ class Array:
 @dataclass(frozen=True)
 class Member:
     offset: int
-    type: "CType"
+    type: CType
 
 
 @dataclass(eq=False)

@@ -83,7 +83,7 @@ class AssetCache:
         # The asset is pickled afresh, because the game's generator may have changed it.
         try:
             settings = self._tools + digest(pickle.dumps((asset, place)))
-        except (pickle.PicklingError, AttributeError, TypeError):
+        except pickle.PicklingError, AttributeError, TypeError:
             return render_asset(asset, place)
         path = self._folder / f"{asset.name}.rendered"
         files: dict[str, str] | None = load_stamp(path, settings, self._inputs)

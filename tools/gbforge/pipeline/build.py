@@ -34,7 +34,7 @@ def build(
 
 def measure_game(
     folder: Path | str, out: Path | str | None = None, backend: str | None = None
-) -> "Report":
+) -> Report:
     """The game's budget, whether or not it fits. No ROM is written."""
     from gbforge.pipeline.stages import Stages
 

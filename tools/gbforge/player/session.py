@@ -101,7 +101,7 @@ def _reloaded(cartridge: _Cartridge, rom: Path, settings: Settings) -> _Cartridg
     return newer
 
 
-def play(rom: Path, settings: Settings, newer_roms: "queue.SimpleQueue[Path]") -> bool:
+def play(rom: Path, settings: Settings, newer_roms: queue.SimpleQueue[Path]) -> bool:
     """Runs until the player leaves, and returns whether the game was still running then."""
     controls = Controls()
     with _closing_on_signals(controls), contextlib.closing(Window(settings.scale)) as window:

@@ -57,7 +57,7 @@ class Coverage:
         self._watched: weakref.WeakKeyDictionary[Emulator, weakref.WeakSet[DebugInfo]]
         self._watched = weakref.WeakKeyDictionary()
 
-    def watch(self, gb: "GameBoy") -> None:
+    def watch(self, gb: GameBoy) -> None:
         """The hooks stay with the emulator, which later consoles with this ROM reuse."""
         watched = self._watched.setdefault(gb.emulator, weakref.WeakSet())
         if gb.debug in watched:
@@ -112,7 +112,7 @@ def _measured_source(debug: DebugInfo, name: str) -> Path | None:
     return None if in_work_folder or origins - {"game", "engine"} else path
 
 
-def _set_probe(emulator: "Emulator", probe: _Probe) -> None:
+def _set_probe(emulator: Emulator, probe: _Probe) -> None:
     hooks, cpu = emulator.hooks, emulator.cpu
     code = emulator.image[rom_offset(probe.address)]
 

@@ -58,9 +58,9 @@ class GameBoy(Console):
     `ram_seed`, like the hardware's, or as zeros when that is None. `battery` is a saved game.
     """
 
-    on_open: ClassVar[list[Callable[["GameBoy"], None]]] = []
+    on_open: ClassVar[list[Callable[[GameBoy], None]]] = []
     """Called with each console that gets an emulator, for the pytest plugin."""
-    on_error: ClassVar[list[Callable[["GameBoy"], None]]] = []
+    on_error: ClassVar[list[Callable[[GameBoy], None]]] = []
     """Called when an exception leaves a console's `with` block, before the console is closed."""
 
     def __init__(

@@ -48,7 +48,7 @@ def _compare(screen: Image.Image, path: Path) -> None:
                     message.format(*golden.size, *screen.size), path=path, fix=_UPDATE_FIX
                 )
             expected = np.asarray(golden.convert("RGB"))
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+    except OSError, SyntaxError, ValueError, Image.DecompressionBombError:
         raise ScreenMismatchError("this is not a picture", path=path, fix=_UPDATE_FIX) from None
     found = np.asarray(screen)
     changed = (expected != found).any(axis=2)

@@ -83,7 +83,7 @@ def _view(mirror: Any, instance: object, base: type | None = None) -> Any:
     if ctypes.sizeof(mirror) != (base or type(instance)).__basicsize__:
         raise ForgeError(
             f"this PyBoy's {type(instance).__name__} is not laid out as gbforge expects",
-            fix="install the compiled PyBoy release that gbforge asks for: pip install gbforge",
+            fix="install gbforge again, which brings the compiled PyBoy release that it needs",
         )
     return _over(mirror, id(instance), instance)
 
@@ -130,12 +130,12 @@ class Internals:
         for flags in (self.renderer.tiles_cached, self.renderer.sprites_cached):
             ctypes.memset(flags.data, 0, flags.shape[0])
 
-    def cpu_fields(self) -> "Fields":
+    def cpu_fields(self) -> Fields:
         """All of the CPU but its clock and its interrupt registers."""
         names = "A F B C D E HL SP PC IME interrupt_queued halted halted_during_ei ei_delay"
         return Fields((self.cpu, names))
 
-    def beam_fields(self) -> "Fields":
+    def beam_fields(self) -> Fields:
         """How far the LCD is through its frame."""
         timing = "clock clock_target to_interrupt to_frame LY next_mode transition"
         return Fields(

@@ -35,7 +35,7 @@ class Memory:
     has it locked. A write below 0x8000 goes to the mapper, as the CPU's would.
     """
 
-    def __init__(self, console: "Console") -> None:
+    def __init__(self, console: Console) -> None:
         self._console = console
 
     @overload
@@ -59,7 +59,7 @@ class Memory:
         start, end = _bounds(where) if isinstance(where, slice) else (where, where + 1)
         try:
             data = bytes(list(value) if isinstance(value, Iterable) else [value] * (end - start))
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise BadValueError(f"{value!r} is not bytes", fix="give 0 to 255 for each") from None
         if len(data) != end - start:
             raise BadValueError(f"{len(data)} bytes were given for {end - start} addresses")

@@ -128,15 +128,15 @@ class Recording:
         write_whole(Path(path), str(self))
 
     @staticmethod
-    def load(path: Path | str) -> "Recording":
+    def load(path: Path | str) -> Recording:
         return Recording.parse(read_text(Path(path), MAX_RECORDING_BYTES), Path(path))
 
     @staticmethod
-    def of(source: "Recording | Path | str") -> "Recording":
+    def of(source: Recording | Path | str) -> Recording:
         return source if isinstance(source, Recording) else Recording.load(source)
 
     @staticmethod
-    def parse(text: str, path: Path | None = None) -> "Recording":
+    def parse(text: str, path: Path | None = None) -> Recording:
         reader = _Reader()
         for number, line in enumerate(text.split("\n"), 1):
             try:
@@ -239,7 +239,7 @@ def _unpack(text: str) -> bytes:
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(base64.b64decode(text, validate=True), MAX_BATTERY_BYTES + 1)
-    except (binascii.Error, ValueError, zlib.error):
+    except binascii.Error, ValueError, zlib.error:
         raise damaged from None
     if not unpacker.eof or len(data) > MAX_BATTERY_BYTES:
         raise damaged

@@ -56,7 +56,7 @@ class Sprite(NamedTuple):
 class Screen:
     """Maps are arrays indexed [row, column]."""
 
-    def __init__(self, gb: "GameBoy") -> None:
+    def __init__(self, gb: GameBoy) -> None:
         self._gb = gb
 
     @property

@@ -31,7 +31,7 @@ class _Evidence:
     recording: Recording
 
     @staticmethod
-    def of(gb: GameBoy) -> "_Evidence":
+    def of(gb: GameBoy) -> _Evidence:
         summary = f"{display_path(gb.rom.absolute())} on {gb.model}\n{gb.where()}"
         return _Evidence(gb.rom, summary, gb.screenshot(), gb.recording)
 

@@ -44,7 +44,7 @@ class _InterruptClock:
         self.clocks = 0
         self._open: tuple[int, int, int] | None = None
 
-    def __enter__(self) -> "_InterruptClock":
+    def __enter__(self) -> _InterruptClock:
         for vector in self._emulator.vectors:
             self._emulator.hooks.add(vector, self._enter)
         return self

@@ -53,7 +53,7 @@ class Place(NamedTuple):
         data = encode(self.type, value, self.name, self.scope, self.data())
         self.scope.memory.write(self.address, data, self.bank)
 
-    def inner(self, suffix: str, kind: CType, offset: int) -> "Place":
+    def inner(self, suffix: str, kind: CType, offset: int) -> Place:
         return Place(self.scope, self.name + suffix, kind, self.address + offset, self.bank)
 
 
@@ -88,7 +88,7 @@ def encode(kind: CType, value: Any, name: str, scope: Scope, old: bytes = b"") -
     if isinstance(kind, types.Float):
         try:
             return struct.pack("<f", value)
-        except (struct.error, OverflowError):
+        except struct.error, OverflowError:
             raise BadValueError(f"{value!r} does not fit {name}, which is a float") from None
     if isinstance(kind, types.Pointer):
         if isinstance(value, View):
@@ -262,7 +262,7 @@ class PointerValue(int):
 
     _place: Place
 
-    def __new__(cls, address: int, place: Place) -> "PointerValue":
+    def __new__(cls, address: int, place: Place) -> PointerValue:
         made = super().__new__(cls, address)
         made.__dict__["_place"] = place
         return made

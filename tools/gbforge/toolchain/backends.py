@@ -155,7 +155,7 @@ def probe(kind: type[Backend], home: Path) -> Backend | None:
         banner = subprocess.run(
             [home / "bin" / "sdcc", "--version"], capture_output=True, check=False, timeout=60
         ).stdout
-    except (OSError, subprocess.TimeoutExpired):
+    except OSError, subprocess.TimeoutExpired:
         return None
     version = re.search(rb" (\d+\.\d+\.\d+ #\d+)", banner)
     if version is None:

@@ -162,7 +162,7 @@ def _in_parallel(
 ) -> dict[str, Compiled]:
     """Tries each job here, and hands it to a thread if the store lacks its result."""
     done, futures = [], []
-    pool = ThreadPoolExecutor(os.cpu_count())
+    pool = ThreadPoolExecutor(os.process_cpu_count())
     try:
         for job in jobs:
             try:

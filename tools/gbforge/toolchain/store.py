@@ -9,7 +9,6 @@ import contextlib
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -19,8 +18,6 @@ from gbforge.inputs import Inputs, digest, fingerprint, unchanged
 from gbforge.resources import cache_folder
 from gbforge.toolchain.units import Unit
 from gbforge.toolchain.workshop import Workshop
-
-Result = TypeVar("Result")
 
 
 class NotStoredError(Exception):
@@ -40,7 +37,7 @@ class Store:
         self._used: set[str] = set()
         self._owner = threading.current_thread()
 
-    def result(
+    def result[Result](
         self,
         kind: type[Result],
         unit: Unit,

@@ -21,7 +21,7 @@ class Pitch(Struct, frozen=True):
     noise: bool
 
     @classmethod
-    def parse(cls, text: str) -> "Pitch | None":
+    def parse(cls, text: str) -> Pitch | None:
         if not re.fullmatch(PITCH, text):
             return None
         if text[0] == "n":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -18,8 +18,6 @@ from gbforge.assets.model import Asset, Context
 from gbforge.errors import ForgeError, suggest
 from gbforge.project.graphics import GraphicOptions, MapOptions, SpriteOptions, TilesOptions
 
-Options = TypeVar("Options", bound=GraphicOptions)
-
 
 def standalone(color: bool = False, dmg: bool | None = None) -> Context:
     """A context for use outside a game: DMG, Color only, or with both set, both."""
@@ -28,7 +26,9 @@ def standalone(color: bool = False, dmg: bool | None = None) -> Context:
     return Context(Path(), color, not color if dmg is None else dmg, {}, cache_folder("errors"))
 
 
-def checked_options(kind: type[Options], keys: Mapping[str, Any]) -> Options:
+def checked_options[Options: GraphicOptions](
+    kind: type[Options], keys: Mapping[str, Any]
+) -> Options:
     """The options that `keys` give, held to the same types and ranges as in game.toml."""
     for key in keys:
         if key not in kind.__struct_fields__:
@@ -43,7 +43,7 @@ def checked_options(kind: type[Options], keys: Mapping[str, Any]) -> Options:
         ) from None
 
 
-def _make(
+def _make[Options: GraphicOptions](
     convert: Callable[[str, Source, Options, Context], Asset],
     kind: type[Options],
     name: str,

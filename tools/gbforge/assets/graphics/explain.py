@@ -41,7 +41,7 @@ def _first_pixel(cells: Cells, pixels: Mask) -> Indices:
     return first
 
 
-def _color_lines(inks: "Inks", counts: NDArray[np.int64], within: Mask | None = None) -> list[str]:
+def _color_lines(inks: Inks, counts: NDArray[np.int64], within: Mask | None = None) -> list[str]:
     """A line for each colour that `counts` has, commonest first, `within` certain cells."""
     order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     lines = []
@@ -58,7 +58,7 @@ def _color_lines(inks: "Inks", counts: NDArray[np.int64], within: Mask | None = 
     return lines
 
 
-def _near_duplicates(inks: "Inks", counts: NDArray[np.int64]) -> tuple[list[str], str]:
+def _near_duplicates(inks: Inks, counts: NDArray[np.int64]) -> tuple[list[str], str]:
     """Lines about colours that are probably meant to be one, and advice to go before a fix."""
     commonest = np.argsort(-counts, kind="stable")[: min(64, np.count_nonzero(counts))]
     colors = [color for color in inks.colors[commonest].tolist() if color != CLEAR]
@@ -72,17 +72,17 @@ def _near_duplicates(inks: "Inks", counts: NDArray[np.int64]) -> tuple[list[str]
     return lines, f"set `snap` to {reach} to merge near-duplicates, or "
 
 
-def _key_advice(inks: "Inks", sprite: bool) -> str:
+def _key_advice(inks: Inks, sprite: bool) -> str:
     """To go before a fix: a sprite without transparency may have a colour that stands for it."""
     return "name the background colour in `transparent`, or " * (sprite and not inks.has_clear)
 
 
-def _opaque(inks: "Inks", counts: NDArray[np.int64]) -> str:
+def _opaque(inks: Inks, counts: NDArray[np.int64]) -> str:
     clear = bool(inks.has_clear and counts[0])
     return plural(int(np.count_nonzero(counts)) - clear, "colour") + " and transparency" * clear
 
 
-def _first_cell(inks: "Inks", chosen: Mask) -> tuple[Mask, NDArray[np.int64], str]:
+def _first_cell(inks: Inks, chosen: Mask) -> tuple[Mask, NDArray[np.int64], str]:
     """The first of the `chosen` cells alone, its colour counts, and words for where it is."""
     first = int(chosen.argmax())
     labels = inks.labels[first]
@@ -113,7 +113,7 @@ def half_transparent(cells: Cells, pixels: Mask) -> ForgeError:
     return outlined(cells, lines, fix, cells.corners(_cells_with(pixels)))
 
 
-def too_many_colors(inks: "Inks", sprite: bool) -> ForgeError:
+def too_many_colors(inks: Inks, sprite: bool) -> ForgeError:
     counts = inks.counts()
     rule = SPRITE_RULE if sprite else "the limit is 4" + ", transparency included" * inks.has_clear
     near, snap = _near_duplicates(inks, counts)
@@ -127,7 +127,7 @@ def too_many_colors(inks: "Inks", sprite: bool) -> ForgeError:
     return outlined(inks.cells, lines, fix, inks.cells.corners(_cells_with(surplus[inks.labels])))
 
 
-def indistinguishable(inks: "Inks", one: Color, other: Color) -> ForgeError:
+def indistinguishable(inks: Inks, one: Color, other: Color) -> ForgeError:
     counts = inks.counts() * np.isin(inks.colors, [one, other])
     rarer = min(np.flatnonzero(counts), key=lambda label: counts[label])
     lines = [
@@ -142,7 +142,7 @@ def indistinguishable(inks: "Inks", one: Color, other: Color) -> ForgeError:
     return outlined(inks.cells, lines, fix, inks.cells.corners(_cells_with(inks.labels == rarer)))
 
 
-def crowded_cells(inks: "Inks", crowded: Mask, sprite: bool) -> ForgeError:
+def crowded_cells(inks: Inks, crowded: Mask, sprite: bool) -> ForgeError:
     first, counts, where = _first_cell(inks, crowded)
     corners = inks.cells.corners(crowded)
     near, snap = _near_duplicates(inks, counts)
@@ -158,7 +158,7 @@ def crowded_cells(inks: "Inks", crowded: Mask, sprite: bool) -> ForgeError:
 
 
 def too_many_palettes(
-    inks: "Inks", sets: Sequence[Sequence[Color]], set_of_cell: Indices | None
+    inks: Inks, sets: Sequence[Sequence[Color]], set_of_cell: Indices | None
 ) -> ForgeError:
     """Without `set_of_cell`, the number of colours alone rules the picture out."""
     cells, counts = inks.cells, inks.counts()
@@ -177,9 +177,9 @@ def too_many_palettes(
         rarest = np.lexsort((uses, np.array([-len(colors) for colors in sets])))[: MAX_LISTED // 2]
         lines.append("the fullest combinations that the fewest tiles use:")
         lines += [
-            f"  {' '.join(map(color_text, sets[at]))}: {plural(uses[at], 'tile')}, first at "
+            f"  {' '.join(map(color_text, sets[at]))}: {plural(int(uses[at]), 'tile')}, first at "
             f"{place(cells.corners(set_of_cell == at)[0])}"
-            for at in rarest
+            for at in rarest.tolist()
         ]
         marked = np.isin(set_of_cell, rarest)
     fix = f"{snap}repaint the outlined tiles in combinations that other tiles use"
@@ -187,7 +187,7 @@ def too_many_palettes(
 
 
 def fits_no_palette(
-    inks: "Inks", misfits: Mask, palettes: Sequence[Slots], sprite: bool
+    inks: Inks, misfits: Mask, palettes: Sequence[Slots], sprite: bool
 ) -> ForgeError:
     first, counts, where = _first_cell(inks, misfits)
     corners = inks.cells.corners(misfits)

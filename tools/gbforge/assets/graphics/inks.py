@@ -40,13 +40,13 @@ class Inks(Struct, frozen=True):
     def has_clear(self) -> bool:
         return bool(self.colors[0] == CLEAR)
 
-    def replaced(self, colors: NDArray[Any]) -> "Inks":
+    def replaced(self, colors: NDArray[Any]) -> Inks:
         """With each colour changed to the one at its position in `colors`."""
         merged, labels = np.unique(colors, return_inverse=True)
         labels = labels.astype(np.min_scalar_type(len(merged)))
         return replace(self, colors=merged.astype(np.int32), labels=labels[self.labels])
 
-    def keyed(self, keys: Sequence[Color]) -> "Inks":
+    def keyed(self, keys: Sequence[Color]) -> Inks:
         """With the colours `keys` made transparent."""
         return self.replaced(np.where(np.isin(self.colors, keys), CLEAR, self.colors))
 

@@ -33,7 +33,7 @@ def _save(cells: Cells, marks: Sequence[tuple[Indices, tuple[int, int, int]]]) -
     shown = np.minimum(size, MAX_SOURCE_SIDE)
     left, top = corner = np.clip(marks[0][0][0] // 8 * 8 - shown // 2, 0, size - shown)
     part = picture.rgba(picture.pixels[top : top + shown[1], left : left + shown[0]])
-    image = Image.frombytes("RGBA", tuple(shown.tolist()), part.astype("<u4").tobytes())
+    image = Image.frombytes("RGBA", (int(shown[0]), int(shown[1])), part.astype("<u4").tobytes())
     image = Image.alpha_composite(Image.new("RGBA", image.size, BACKDROP), image).convert("RGB")
     scale = min(16, MAX_RESULT_SIDE // max(image.size))
     image = image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)

@@ -157,7 +157,7 @@ def _decode(png: _Png, mode: str, raw_mode: str) -> NDArray[np.uint8]:
         # waits until one of the pixels that are decoded last looks untouched.
         if (pixels[-2:, -2:, :3] == UNDECODED).all(axis=2).any():
             _check_data_length(png)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         raise _damaged(png.path, "its image data cannot be decompressed") from None
     return pixels
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gbforge.assets.tiled.model import Tile
 
 
-def _symbol(tile: "Tile | None", spec: MazeSpec) -> str:
+def _symbol(tile: Tile | None, spec: MazeSpec) -> str:
     if tile is None:
         return BLANK
     return tile.kind if tile.kind and str(tile.id) not in spec.legend else str(tile.id)

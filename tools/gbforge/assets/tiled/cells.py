@@ -47,11 +47,11 @@ def _unpacked(text: str, compression: str, limit: int) -> bytes:
     """At most `limit` bytes. Raises ValueError for damaged data."""
     data = base64.b64decode("".join(text.split()), validate=True)
     if compression == "zstd":
-        import zstandard
+        from compression import zstd
 
         try:
-            return zstandard.ZstdDecompressor().stream_reader(data).read(limit)
-        except zstandard.ZstdError as error:
+            return zstd.ZstdDecompressor().decompress(data, limit)
+        except zstd.ZstdError as error:
             raise ValueError(error) from None
     if compression:
         try:

@@ -73,7 +73,7 @@ class Layer(Struct, kw_only=True):
     transparentcolor: str = ""
     repeatx: bool = False
     repeaty: bool = False
-    layers: "list[Layer]" = []
+    layers: list[Layer] = []
 
 
 class Shapes(Struct):

@@ -77,7 +77,7 @@ def _words(code: int) -> tuple[str, str, str]:
 
 
 def _either(first: list[int], second: list[int]) -> list[int]:
-    return list(map(or_, first, second))
+    return list(map(or_, first, second, strict=True))
 
 
 def stack_argument_bytes(routine: Routine) -> int:

@@ -1,11 +1,9 @@
 """The deepest path through a call graph whose recursions have declared bounds."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeVar
 
 from msgspec import Struct
 
-_Key = TypeVar("_Key")
 Edges = Mapping[int, Mapping[int, int]]
 """By caller and callee: the caller's bytes under the callee."""
 
@@ -16,11 +14,11 @@ class Chain(Struct, frozen=True):
     total: int
     routine: int
     own: int
-    rest: "Chain | None" = None
+    rest: Chain | None = None
     repeats: int = 0
     """When set, this step stands for that many further rounds of the routine's recursion."""
 
-    def steps(self) -> Iterator["Chain"]:
+    def steps(self) -> Iterator[Chain]:
         step: Chain | None = self
         while step:
             yield step
@@ -64,7 +62,7 @@ def components(roots: Iterable[int], edges: Edges) -> Iterator[list[int]]:
             lowest[node] = min(lowest[node], lowest[callee])
 
 
-def reachable(roots: Iterable[_Key], edges: Mapping[_Key, Mapping[_Key, int]]) -> set[_Key]:
+def reachable[Key](roots: Iterable[Key], edges: Mapping[Key, Mapping[Key, int]]) -> set[Key]:
     found = set(roots)
     pending = list(found)
     while pending:

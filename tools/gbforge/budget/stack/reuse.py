@@ -76,7 +76,7 @@ def _modules(program: Program, objects: Objects, old: dict[str, _Module]) -> dic
 def _load(memo: Memo) -> _Stored | None:
     try:
         stored = msgspec.msgpack.decode(memo.path.read_bytes(), type=_Stored)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return stored if stored.tools == memo.tools else None
 

@@ -42,7 +42,7 @@ class State(Struct, frozen=True, gc=False):
         value = self.registers.get(name[0])
         return value if value == self.registers.get(name[1]) else None
 
-    def pushed(self, count: int, word: int | None = None) -> "State":
+    def pushed(self, count: int, word: int | None = None) -> State:
         """With `count` more bytes on the stack, and `word` on top if that is known."""
         depth, words = self.depth + count, self.words
         if count < 0:
@@ -51,7 +51,7 @@ class State(Struct, frozen=True, gc=False):
             words = words | {depth: word}
         return State(depth, self.registers, words, self.table, self.borrowed)
 
-    def assigned(self, names: str, value: int | None) -> "State":
+    def assigned(self, names: str, value: int | None) -> State:
         if value is None and self.registers.keys().isdisjoint(names):
             return self
         registers = self.registers.copy()
@@ -62,7 +62,7 @@ class State(Struct, frozen=True, gc=False):
                 registers[name] = value
         return State(self.depth, registers, self.words, self.table, self.borrowed)
 
-    def joined(self, other: "State") -> "State | None":
+    def joined(self, other: State) -> State | None:
         """What this state has in common with `other`, or None when that is all of it."""
         registers, words = self.registers.items(), self.words.items()
         if registers <= other.registers.items() and words <= other.words.items():
@@ -73,12 +73,12 @@ class State(Struct, frozen=True, gc=False):
             words=dict(words & other.words.items()),
         )
 
-    def after_arithmetic(self, instruction: Instruction) -> "State":
+    def after_arithmetic(self, instruction: Instruction) -> State:
         """A value survives only a move from one register to another."""
         moved = self.registers.get(_MOVED_FROM.get(instruction.code, ""))
         return self.assigned(instruction.opcode.changes, moved)
 
-    def after_use_of_sp(self, instruction: Instruction, saved_sp: int | None) -> "State":
+    def after_use_of_sp(self, instruction: Instruction, saved_sp: int | None) -> State:
         """`saved_sp` is the variable in which the routine has put SP aside."""
         code = instruction.code
         if code == SET_SP:
@@ -100,7 +100,7 @@ class State(Struct, frozen=True, gc=False):
             return self.assigned(_POPPED_PAIRS[code], self.top()).pushed(-2)
         return self.pushed(instruction.pushes)
 
-    def _with_sp_from_hl(self, saved_sp: int | None) -> "State":
+    def _with_sp_from_hl(self, saved_sp: int | None) -> State:
         hl = self.pair("hl")
         if hl is not None and hl > STACK_PLUS // 2:
             return replace(self, borrowed=False).pushed(hl - STACK_PLUS - self.depth)

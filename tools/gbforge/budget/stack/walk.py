@@ -75,7 +75,7 @@ class Routine(Struct):
         return sum(call.target is None and call.depth <= 0 for call in self.calls)
 
 
-Asks = Generator[int, Routine | None, None]
+Asks = Generator[int, Routine | None]
 """Yields a callee's address and is sent its Routine, or None while that is still being walked."""
 
 

@@ -6,6 +6,7 @@ import multiprocessing
 import shlex
 import signal
 import sys
+import warnings
 from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
@@ -108,7 +109,10 @@ def _play_each(
     if not parallel or len(starts) < 2:
         return [_play(rom, start, frames, folder) for start in starts]
     # A forked process has the imports and the debug information already.
-    with multiprocessing.get_context("fork").Pool(1, _work_silently) as pool:
+    # Python warns of forking beside a thread, but the watchdog's starts afresh in the child.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        pool = multiprocessing.get_context("fork").Pool(1, _work_silently)
+    with pool:
         second = pool.apply_async(_play, (rom, starts[1], frames, folder))
         return [_play(rom, starts[0], frames, folder), second.get()]
 

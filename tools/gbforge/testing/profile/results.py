@@ -24,7 +24,7 @@ class Node:
 
     path: tuple[Routine, ...] = ()
     in_interrupt: bool = False
-    children: dict[int, "Node"] = field(default_factory=dict)
+    children: dict[int, Node] = field(default_factory=dict)
 
 
 IDLE = Node((Routine("(halted)"),))
